@@ -11,6 +11,7 @@ include(cmake/GromletPlugin.cmake)
 
 add_subdirectory(framework)
 add_subdirectory(plugins)
+include(cmake/Install.cmake)
 if(GROMLET_TESTS)
   enable_testing()
   add_subdirectory(tests)

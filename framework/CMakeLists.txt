@@ -4,7 +4,7 @@ file(GLOB host_sources CONFIGURE_DEPENDS src/*/*.cpp)
 add_library(gromlet SHARED ${host_sources})
 add_library(gromlet::gromlet ALIAS gromlet)
 target_compile_features(gromlet PUBLIC cxx_std_20)
-target_include_directories(gromlet PUBLIC include PRIVATE src)
+target_include_directories(gromlet PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" PRIVATE src)
 target_compile_definitions(gromlet PUBLIC EIGEN_MAX_ALIGN_BYTES=64 GROMLET_VERSION="${PROJECT_VERSION}"
                            PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(gromlet PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json PkgConfig::Zip

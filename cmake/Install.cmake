@@ -1,0 +1,51 @@
+# What `cmake --install` lays out. Every path is relative to the prefix, so the prefix can move, and
+# the build tree has the same shape. The components are runtime, development and mpi.
+
+include(CMakePackageConfigHelpers)
+
+set_target_properties(gromlet-cli PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+install(TARGETS gromlet-cli DESTINATION bin COMPONENT runtime)
+
+set(libraries gromlet gromlet-numerics gromlet-formats)
+set_target_properties(${libraries} PROPERTIES INSTALL_RPATH "$ORIGIN")
+set_target_properties(gromlet-numerics PROPERTIES EXPORT_NAME numerics)
+set_target_properties(gromlet-formats PROPERTIES EXPORT_NAME formats)
+install(TARGETS ${libraries} EXPORT gromlet LIBRARY DESTINATION lib COMPONENT runtime
+        INCLUDES DESTINATION include)
+
+get_property(plugin_folders DIRECTORY plugins PROPERTY SUBDIRECTORIES)
+foreach(folder IN LISTS plugin_folders)
+  get_property(plugins DIRECTORY "${folder}" PROPERTY BUILDSYSTEM_TARGETS)
+  list(FILTER plugins INCLUDE REGEX "^gromlet-plugin-")
+  foreach(plugin IN LISTS plugins)
+    # It needs an MPI library, which packages must be able to do without.
+    if(plugin STREQUAL "gromlet-plugin-mpi")
+      set(component mpi)
+    else()
+      set(component runtime)
+    endif()
+    set_target_properties(${plugin} PROPERTIES INSTALL_RPATH "$ORIGIN/../..")
+    install(TARGETS ${plugin} DESTINATION lib/gromlet/plugins COMPONENT ${component})
+  endforeach()
+endforeach()
+
+install(DIRECTORY configs DESTINATION share/gromlet COMPONENT runtime)
+install(FILES README.md LICENSE DESTINATION share/doc/gromlet COMPONENT runtime)
+install(DIRECTORY docs DESTINATION share/doc/gromlet COMPONENT runtime)
+
+install(DIRECTORY framework/include/gromlet DESTINATION include COMPONENT development)
+
+# find_package(gromlet), from the build tree too.
+set(package lib/cmake/gromlet)
+set(package_files gromlet-config.cmake GromletPlugin.cmake plugin.map)
+foreach(file IN LISTS package_files)
+  configure_file(cmake/${file} ${package}/${file} COPYONLY)
+endforeach()
+write_basic_package_version_file(${package}/gromlet-config-version.cmake COMPATIBILITY SameMajorVersion)
+list(APPEND package_files gromlet-config-version.cmake)
+list(TRANSFORM package_files PREPEND "${PROJECT_BINARY_DIR}/${package}/")
+install(FILES ${package_files} DESTINATION ${package} COMPONENT development)
+
+export(EXPORT gromlet NAMESPACE gromlet:: FILE "${PROJECT_BINARY_DIR}/${package}/gromlet-targets.cmake")
+install(EXPORT gromlet NAMESPACE gromlet:: FILE gromlet-targets.cmake DESTINATION ${package}
+        COMPONENT development)
