@@ -24,9 +24,12 @@ struct Blocks {
   Index count = 0;
   std::function<std::vector<double>(Index block)> compute;
   std::function<void(Index block, std::span<const double> result)> collect;
-  /// Set when compute() keeps state for its block between runs, as warm starts do. The block then
-  /// stays in one process.
+  /// Set when compute() keeps state for its block between runs, as warm starts do. Block b then
+  /// stays in process b modulo Context::processes().
   bool resident = false;
+  /// Set when collect() feeds only files, metrics or a checkpoint. Processes that write none are
+  /// then not sent the results, so nothing else may depend on them.
+  bool only_for_files = false;
 };
 
 /// A progress bar, for as long as it lives. Bars opened within another stay hidden.
@@ -46,6 +49,9 @@ class Context {
   virtual void run(const Blocks& blocks) = 0;
   /// For work whose results stay in this process. Each item must write only its own result.
   virtual void parallel_for(Index count, const std::function<void(Index)>& work) = 0;
+  /// How many processes share the blocks of a run() from here. Each makes the same calls in the
+  /// same order. Within a block or a parallel_for it is 1.
+  virtual int processes() const { return 1; }
   /// For a long loop that is not made of blocks; see <gromlet/checkpoint.hpp>.
   virtual std::unique_ptr<Checkpoint> checkpoint() = 0;
 

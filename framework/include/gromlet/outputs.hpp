@@ -18,8 +18,10 @@ class OutputFile {
  public:
   virtual ~OutputFile();
   virtual void write(std::string_view bytes) = 0;
-  /// Replaces bytes that were written before.
+  /// Writes anywhere; a gap holds zeros. The next write() goes to the end.
   virtual void write_at(Index offset, std::string_view bytes) = 0;
+  /// Reads back what was written. By default it throws.
+  virtual void read_at(Index offset, std::span<char> bytes);
   virtual void commit() = 0;
 };
 
@@ -73,6 +75,23 @@ class RowWriter {
   std::unique_ptr<OutputFile> array_;
   std::optional<CsvWriter> csv_;
   Index rows_ = 0;
+  Index columns_;
+};
+
+/// Writes a .npy matrix a piece at a time, in any order, so that it need not fit in memory.
+class TileWriter {
+ public:
+  TileWriter(Outputs& outputs, const std::string& name, Index rows, Index columns);
+
+  void write(Index top, Index left, const Matrix& tile);
+  void read_row(Index row, std::span<double> values);
+  void commit() { file_->commit(); }
+
+ private:
+  Index offset(Index row, Index column) const;
+
+  std::unique_ptr<OutputFile> file_;
+  Index header_size_;
   Index columns_;
 };
 

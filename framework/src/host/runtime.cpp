@@ -151,7 +151,7 @@ void Runtime::run(const Blocks& blocks) {
     };
   }
   if (executor_) {
-    executor_->run(counted, [this](const Blocks& local) { run_locally(local); });
+    executor_->run(counted, {[this](const Blocks& local) { run_locally(local); }});
   } else {
     run_locally(counted);
   }

@@ -84,7 +84,11 @@ void for_each_tile(
       write(tile(number), values);
       progress->advance(std::ssize(tile(number)));
     };
-    context.run({"", (std::ssize(batch) + tile_size - 1) / tile_size, compute, collect});
+    context.run({.label = "",
+                 .count = (std::ssize(batch) + tile_size - 1) / tile_size,
+                 .compute = compute,
+                 .collect = collect,
+                 .only_for_files = true});
   });
 }
 
@@ -106,17 +110,12 @@ void write_kernel_rows(const KernelModel& model, const GraphStream& graphs,
   if (options.libsvm) {
     libsvm.emplace(model.training().classes, outputs, context);
   }
-  const auto write = [&](std::span<const Graph> tile, std::span<const double> values) {
-    for (Index i = 0; i < std::ssize(tile); ++i) {
-      matrix.append(values.subspan(i * columns, columns), {tile[i].id});
-      if (libsvm) {
-        libsvm->append(tile[i], values.subspan(i * columns, columns));
-      }
+  model.for_each_row(graphs, context, [&](const Graph& graph, std::span<const double> row) {
+    matrix.append(row, {graph.id});
+    if (libsvm) {
+      libsvm->append(graph, row);
     }
-  };
-  for_each_tile(
-      graphs, std::clamp<Index>(kMostValuesInTile / (columns + 1), 1, kMostGraphsInTile),
-      "kernel rows", [&](auto tile) { return model.rows(tile, context); }, write, context);
+  });
   matrix.commit();
   if (libsvm) {
     libsvm->commit();
@@ -174,6 +173,20 @@ std::vector<std::string> KernelModel::node_embedding_columns() const { return {}
 
 Matrix KernelModel::node_embeddings(std::span<const Graph> /*graphs*/, Context& /*context*/) const {
   return {};
+}
+
+void KernelModel::for_each_row(
+    const GraphStream& graphs, Context& context,
+    const std::function<void(const Graph&, std::span<const double>)>& visit) const {
+  const Index columns = training_size();
+  const auto visit_tile = [&](std::span<const Graph> tile, std::span<const double> values) {
+    for (Index i = 0; i < std::ssize(tile); ++i) {
+      visit(tile[i], values.subspan(i * columns, columns));
+    }
+  };
+  for_each_tile(
+      graphs, std::clamp<Index>(kMostValuesInTile / (columns + 1), 1, kMostGraphsInTile),
+      "kernel rows", [&](auto tile) { return rows(tile, context); }, visit_tile, context);
 }
 
 Value KernelModel::apply(const GraphStream& graphs, const ApplyOptions& options, Outputs& outputs,

@@ -11,6 +11,10 @@ namespace gromlet {
 OutputFile::~OutputFile() = default;
 Outputs::~Outputs() = default;
 
+void OutputFile::read_at(Index /*offset*/, std::span<char> /*bytes*/) {
+  throw std::logic_error("these outputs cannot be read back");
+}
+
 bool Outputs::wants_figures() const { return false; }
 void Outputs::add_figure(const std::function<Figure()>& /*make*/) {}
 
@@ -108,6 +112,27 @@ void RowWriter::commit() {
   if (csv_) {
     csv_->commit();
   }
+}
+
+TileWriter::TileWriter(Outputs& outputs, const std::string& name, Index rows, Index columns)
+    : file_(outputs.open(name)), columns_(columns) {
+  const std::string header = host::npy_header({rows, columns});
+  header_size_ = std::ssize(header);
+  file_->write(header);
+}
+
+Index TileWriter::offset(Index row, Index column) const {
+  return header_size_ + (row * columns_ + column) * Index{sizeof(double)};
+}
+
+void TileWriter::write(Index top, Index left, const Matrix& tile) {
+  for (Index i = 0; i < tile.rows(); ++i) {
+    file_->write_at(offset(top + i, left), host::bytes_of(tile.row(i)));
+  }
+}
+
+void TileWriter::read_row(Index row, std::span<double> values) {
+  file_->read_at(offset(row, 0), {reinterpret_cast<char*>(values.data()), values.size_bytes()});
 }
 
 std::vector<std::string> numbered_header(std::vector<std::string> ids, const std::string& prefix,

@@ -24,6 +24,13 @@ class Distance : public Component {
   virtual Solution between(const PreparedGraph& first, const PreparedGraph& second,
                            Matrix* coupling, Context& context) const = 0;
 
+  /// A number that between() cannot be below, at a small part of its cost. Searches skip the pairs
+  /// that it rules out.
+  virtual double lower_bound(const PreparedGraph& /*first*/,
+                             const PreparedGraph& /*second*/) const {
+    return 0;
+  }
+
   virtual bool gives_couplings() const { return false; }
   virtual bool symmetric() const { return true; }
   /// Whether renumbering the nodes leaves the value as it is.

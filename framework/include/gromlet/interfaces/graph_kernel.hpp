@@ -36,7 +36,10 @@ class KernelModel : public Model {
   /// A row per node of each graph in turn.
   virtual Matrix node_embeddings(std::span<const Graph> graphs, Context& context) const;
 
-  /// Writes the rows a tile at a time, so the matrix is never whole in memory.
+  /// Visits each graph's row in order. They are computed a tile at a time, so the matrix is never
+  /// whole in memory. `visit` may feed only files and metrics: see Blocks::only_for_files.
+  void for_each_row(const GraphStream& graphs, Context& context,
+                    const std::function<void(const Graph&, std::span<const double>)>& visit) const;
   Value apply(const GraphStream& graphs, const ApplyOptions& options, Outputs& outputs,
               Context& context) const override;
 
