@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <gromlet/context.hpp>
 #include <iosfwd>
@@ -24,6 +25,10 @@ class Console {
   std::unique_ptr<Progress> progress(const std::string& label, Index steps);
   std::vector<std::string> warnings() const;
 
+  /// Stops the work that reports here and no other, for a process that runs several at once.
+  void interrupt() { interrupted_ = true; }
+  bool interrupted() const { return interrupted_.load(std::memory_order_relaxed); }
+
  private:
   class Bar;
 
@@ -37,6 +42,7 @@ class Console {
   std::vector<std::string> warnings_;
   int open_bars_ = 0;
   bool bar_on_screen_ = false;
+  std::atomic<bool> interrupted_ = false;
 };
 
 }  // namespace gromlet::host

@@ -74,4 +74,12 @@ MethodPlan plan_method(const Value& given, const Value* shared_features, const B
   return builder.mistakes().count() == before ? plan : MethodPlan();
 }
 
+MethodPlan plan_saved_method(Value given, std::shared_ptr<const ModelFile> saved,
+                             const Builder& builder) {
+  inherit_parameters(given, saved->method, builder.registry());
+  MethodPlan plan = plan_method(given, &saved->features, builder);
+  plan.saved = std::move(saved);
+  return plan;
+}
+
 }  // namespace gromlet::host

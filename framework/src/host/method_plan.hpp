@@ -17,5 +17,8 @@ struct MethodPlan {
 
 /// `shared_features` is the pipeline's own `features`, or null.
 MethodPlan plan_method(const Value& given, const Value* shared_features, const Builder& builder);
+/// For a model that is in memory. `given` is a map of the parameters to change.
+MethodPlan plan_saved_method(Value given, std::shared_ptr<const ModelFile> saved,
+                             const Builder& builder);
 
 }  // namespace gromlet::host

@@ -57,8 +57,10 @@ std::string to_npz(const ModelFile& contents) {
   return to_zip(entries);
 }
 
-ModelFile read_model_file(const std::string& path) {
-  const ZipEntries entries = read_zip(read_bytes(path), path);
+ModelFile read_model_file(const std::string& path) { return from_npz(read_bytes(path), path); }
+
+ModelFile from_npz(std::string_view npz, const std::string& path) {
+  const ZipEntries entries = read_zip(npz, path);
   const Value manifest = read_manifest(entries, path);
   ModelFile contents{
       manifest.at("method"), manifest.at("features"), manifest.at("seed").integer(), {}, {}};

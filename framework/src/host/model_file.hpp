@@ -19,5 +19,7 @@ struct ModelFile {
 std::string to_npz(const ModelFile& contents);
 /// Throws InputError for a damaged file, or one of a newer format.
 ModelFile read_model_file(const std::string& path);
+/// The same from memory. `path` is only for messages.
+ModelFile from_npz(std::string_view npz, const std::string& path);
 
 }  // namespace gromlet::host

@@ -41,7 +41,8 @@ bool is_usable_name(const std::string& name) {
 
 class Planner {
  public:
-  explicit Planner(const Value& written) { pipeline_.written = written; }
+  Planner(const Value& written, Registry registry)
+      : pipeline_{written, std::move(registry), {}, {}, {}} {}
 
   Pipeline plan() {
     mistakes_.check_keys(written(), kPipelineKeys, "a pipeline has no key");
@@ -308,6 +309,8 @@ Value read_pipeline(const std::string& path, const std::vector<std::string>& set
   return written;
 }
 
-Pipeline plan_pipeline(const Value& written) { return Planner(written).plan(); }
+Pipeline plan_pipeline(const Value& written, Registry registry) {
+  return Planner(written, std::move(registry)).plan();
+}
 
 }  // namespace gromlet::host

@@ -45,6 +45,6 @@ struct Pipeline {
 Value read_pipeline(const std::string& path, const std::vector<std::string>& settings);
 
 /// Throws InputError with every mistake. It reads no graphs and computes nothing.
-Pipeline plan_pipeline(const Value& written);
+Pipeline plan_pipeline(const Value& written, Registry registry = Registry());
 
 }  // namespace gromlet::host

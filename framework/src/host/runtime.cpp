@@ -129,7 +129,7 @@ Runtime::Runtime(Console& console, int threads, std::uint64_t seed, Slot<Executo
 Runtime::~Runtime() = default;
 
 void Runtime::check_interrupt() const {
-  if (interrupt_requested.load(std::memory_order_relaxed)) {
+  if (interrupt_requested.load(std::memory_order_relaxed) || console_.interrupted()) {
     throw Interrupted();
   }
 }

@@ -21,10 +21,18 @@ Panel structure_panel(const Atom& atom, std::span<const int> order, const Labels
           "structure"};
 }
 
+/// A graph without nodes that has the atom's feature columns.
+Graph with_columns_of(const Atom& atom) {
+  Graph graph;
+  graph.features = {
+      Matrix(0, atom.dense_columns), {}, atom.features.columns() - atom.dense_columns};
+  return graph;
+}
+
 std::vector<Panel> portrait_row(const AtomPortrait& portrait, const AtomDistance& distance,
                                 Context& context) {
   const auto& [atom, title, subtitle, graphs, distances] = portrait;
-  const bool lengths = !graphs.empty() && structure_is_length(distance, graphs.front());
+  const bool lengths = structure_is_length(distance, with_columns_of(atom));
   const std::vector<int> order = block_order(atom.structure, lengths);
   Labels labels{.tints = tints_along(order)};
   for (Index node = 0; node < atom.nodes(); ++node) {
