@@ -19,4 +19,4 @@ methods:
     distance: {alpha: 0.5}
     generation: {use: rbf, sigma: 15}
 tasks:
-  - {use: classify, folds: 10, protocol: transductive}
+  - {use: classify, folds: 10, protocol: transductive, input: embedding}

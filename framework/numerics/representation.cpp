@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <cmath>
-#include <gromlet/interfaces/dictionary.hpp>
+#include <gromlet/dictionary_figures.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/numerics/pairwise.hpp>
+#include <gromlet/numerics/pooling.hpp>
 #include <gromlet/numerics/representation.hpp>
 #include <gromlet/random.hpp>
 #include <numeric>
@@ -27,53 +28,80 @@ std::uint64_t representation_key(std::span<const Graph> graphs, std::span<const 
   return key;
 }
 
+Representation checked_finite(Representation result, std::span<const Graph> graphs) {
+  const auto values = result.values.values();
+  const auto bad = std::ranges::find_if_not(values, [](double x) { return std::isfinite(x); });
+  if (bad != values.end()) {
+    throw std::runtime_error("the method gave a value that is not finite for graph " +
+                             graphs[(bad - values.begin()) / result.values.columns()].id);
+  }
+  return result;
+}
+
 Representation embeddings_under(const DictionaryModel& model, std::span<const Graph> graphs,
                                 Context& context) {
   Representation result;
   const std::vector<std::string> classes = model.classes();
-  model.for_each_encoding(
-      GraphSpan(graphs), false, context, [&](const Graph& /*graph*/, const Encoding& encoding) {
-        result.values.append_row(model.graph_embedding(encoding));
-        if (!classes.empty()) {
-          const std::vector<double> chances = model.class_probabilities(encoding);
-          result.predicted.push_back(classes[std::ranges::max_element(chances) - chances.begin()]);
-        }
-      });
+  const bool pools = std::ssize(graphs) <= kMostPooledGraphs;
+  DictionaryFigures figures(model, std::ssize(graphs), context);
+  const auto add_row = [&](const Graph& graph, const Encoding& encoding) {
+    const std::vector<double> embedding = model.graph_embedding(encoding);
+    result.values.append_row(embedding);
+    figures.see(graph, encoding, embedding);
+    if (pools) {
+      result.pooled.append_row(pooled_row(graph, encoding.couplings));
+    }
+    if (!classes.empty()) {
+      const std::vector<double> chances = model.class_probabilities(encoding);
+      result.predicted.push_back(classes[std::ranges::max_element(chances) - chances.begin()]);
+    }
+  };
+  model.for_each_encoding(GraphSpan(graphs), pools, context, add_row);
+  result.figures = {figures.atoms(), figures.embedding()};
   return result;
 }
 
-Representation compute_representation(const Candidate& candidate, std::span<const Graph> graphs,
-                                      const std::function<const Model&()>& fit, Context& context) {
-  using Kind = Representation::Kind;
-  if (const auto* distance = dynamic_cast<const Distance*>(&candidate.method())) {
-    return {Kind::kDistance,
-            pairwise_distances(*distance, distance->prepare_all(graphs, context), context).values,
-            {}};
+/// `distance` is the candidate's method, or else in its `slot`.
+std::shared_ptr<const Representation> distances_under(const Distance& distance,
+                                                      const std::string& slot,
+                                                      const Candidate& candidate,
+                                                      std::span<const Graph> graphs,
+                                                      Context& context) {
+  return candidate.remember(slot, representation_key(graphs, {}), [&] {
+    return checked_finite(
+        {Representation::Kind::kDistance,
+         pairwise_distances(distance, distance.prepare_all(graphs, context), context).values},
+        graphs);
+  });
+}
+
+std::shared_ptr<const Representation> represent_with(const Candidate& candidate,
+                                                     std::span<const Graph> graphs,
+                                                     std::span<const int> training,
+                                                     const std::function<const Model&()>& fit,
+                                                     Context& context) {
+  const Component& method = candidate.method();
+  if (const auto* distance = dynamic_cast<const Distance*>(&method)) {
+    return distances_under(*distance, "", candidate, graphs, context);
   }
-  if (is<Dictionary>(candidate.method())) {
-    return embeddings_under(dynamic_cast<const DictionaryModel&>(fit()), graphs, context);
-  }
-  if (candidate.pretrained()) {
+  if (is<GraphKernel>(method) && candidate.pretrained()) {
     throw InputError(
         "a saved kernel compares graphs only with those that it was fitted on, not with each "
         "other; remove 'model' to fit it here");
   }
-  return {Kind::kKernel, dynamic_cast<const KernelModel&>(fit()).rows(graphs, context), {}};
-}
-
-std::shared_ptr<const Representation> remembered_representation(
-    const Candidate& candidate, std::span<const Graph> graphs, std::span<const int> training,
-    const std::function<const Model&()>& fit, Context& context) {
-  return candidate.remember(representation_key(graphs, training), [&] {
-    Representation result = compute_representation(candidate, graphs, fit, context);
-    const auto values = result.values.values();
-    const auto bad = std::ranges::find_if_not(values, [](double x) { return std::isfinite(x); });
-    if (bad != values.end()) {
-      throw std::runtime_error("the method gave a value that is not finite for graph " +
-                               graphs[(bad - values.begin()) / result.values.columns()].id);
+  const auto compute = [&]() -> Representation {
+    if (is<Dictionary>(method)) {
+      return embeddings_under(dynamic_cast<const DictionaryModel&>(fit()), graphs, context);
     }
-    return result;
-  });
+    const auto* derived = dynamic_cast<const KernelOfDistance*>(&method);
+    return {
+        Representation::Kind::kKernel,
+        derived != nullptr
+            ? derived->rows_from(underlying_distances(candidate, graphs, context)->values, training)
+            : dynamic_cast<const KernelModel&>(fit()).rows(graphs, context)};
+  };
+  return candidate.remember("", representation_key(graphs, training),
+                            [&] { return checked_finite(compute(), graphs); });
 }
 
 }  // namespace
@@ -98,14 +126,21 @@ std::shared_ptr<const Representation> represent(const Candidate& candidate,
     model = candidate.fit(GraphSpan(selected));
     return *model;
   };
-  return remembered_representation(candidate, graphs, training, fit, context);
+  return represent_with(candidate, graphs, training, fit, context);
 }
 
 std::shared_ptr<const Representation> represent(Job& job) {
   const auto graphs = job.graphs().all();
-  return remembered_representation(
+  return represent_with(
       job.candidate(), graphs, first_positions(std::ssize(graphs)),
       [&]() -> const Model& { return job.model(); }, job.context());
+}
+
+std::shared_ptr<const Representation> underlying_distances(const Candidate& candidate,
+                                                           std::span<const Graph> graphs,
+                                                           Context& context) {
+  const auto& kernel = dynamic_cast<const KernelOfDistance&>(candidate.method());
+  return distances_under(kernel.distance(), KernelOfDistance::kSlot, candidate, graphs, context);
 }
 
 std::vector<Graph> select_graphs(std::span<const Graph> graphs, std::span<const int> positions) {

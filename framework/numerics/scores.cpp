@@ -6,14 +6,10 @@
 namespace gromlet {
 namespace {
 
-double total_count(std::span<const double> counts) {
-  return std::accumulate(counts.begin(), counts.end(), 0.0);
-}
-
 std::vector<double> counts_by_row(const Matrix& counts) {
   std::vector<double> sums(counts.rows());
   for (Index row = 0; row < counts.rows(); ++row) {
-    sums[row] = total_count(counts.row(row));
+    sums[row] = sum_of(counts.row(row));
   }
   return sums;
 }
@@ -27,7 +23,7 @@ double pairs_within(std::span<const double> sizes) {
 }
 
 double entropy_of_counts(std::span<const double> counts) {
-  const double total = total_count(counts);
+  const double total = sum_of(counts);
   double entropy = 0;
   for (const double count : counts) {
     entropy -= count > 0 ? count / total * std::log(count / total) : 0;
@@ -36,6 +32,12 @@ double entropy_of_counts(std::span<const double> counts) {
 }
 
 }  // namespace
+
+double sum_of(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
+double mean_of(std::span<const double> values) { return sum_of(values) / values.size(); }
 
 Matrix contingency(std::span<const int> truth, Index classes, std::span<const int> found,
                    Index columns) {
@@ -51,7 +53,7 @@ double accuracy(const Matrix& confusion) {
   for (Index row = 0; row < confusion.rows(); ++row) {
     right += confusion(row, row);
   }
-  return right / total_count(confusion.values());
+  return right / sum_of(confusion.values());
 }
 
 double balanced_accuracy(const Matrix& confusion) {
@@ -68,12 +70,12 @@ double balanced_accuracy(const Matrix& confusion) {
 }
 
 double majority_share(const Matrix& confusion) {
-  return std::ranges::max(counts_by_row(confusion)) / total_count(confusion.values());
+  return std::ranges::max(counts_by_row(confusion)) / sum_of(confusion.values());
 }
 
 ClusterScores cluster_scores(const Matrix& counts) {
   ClusterScores scores;
-  const double items = total_count(counts.values());
+  const double items = sum_of(counts.values());
   if (items < 2) {
     return scores;
   }

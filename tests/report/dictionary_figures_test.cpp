@@ -1,6 +1,5 @@
-#include "sdk/dictionary_figures.hpp"
-
 #include <algorithm>
+#include <gromlet/dictionary_figures.hpp>
 #include <numeric>
 
 #include "inspection.hpp"

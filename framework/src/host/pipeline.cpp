@@ -227,7 +227,7 @@ class Planner {
       Setup setup;
       setup.name = method.key;
       setup.seed = seed;
-      setup.cache = cache_;
+      setup.caches = caches_;
       if (const Value* data = variant.tree.find("data")) {
         setup.data = plan_data(*data, builder_);
       }
@@ -293,7 +293,7 @@ class Planner {
   Mistakes mistakes_;
   Builder builder_{pipeline_.registry, mistakes_};
   std::vector<TaskPoint> tasks_;
-  std::shared_ptr<RepresentationCache> cache_ = std::make_shared<RepresentationCache>();
+  std::shared_ptr<RepresentationCaches> caches_ = std::make_shared<RepresentationCaches>();
 };
 
 }  // namespace

@@ -29,7 +29,7 @@ struct Setup {
   std::vector<JobPlan> jobs;
   std::vector<TunePoint> tune_points;
   Value untuned;  ///< The method as written, with its features, at this point of the sweeps.
-  std::shared_ptr<RepresentationCache> cache;  ///< One for all setups.
+  std::shared_ptr<RepresentationCaches> caches;  ///< The same for all setups.
 };
 
 /// A pipeline with no mistakes, its sweeps expanded and its components built.

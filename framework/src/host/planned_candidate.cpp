@@ -16,10 +16,9 @@ PlannedCandidate::PlannedCandidate(const Setup& setup, const TunePoint& point,
     : point_(point),
       steps_(feature_steps(point.method, registry, data)),
       context_(context),
-      cache_(*setup.cache),
-      cache_prefix_(fmt::format("{} {} {} {} ", data.checksum(), setup.seed,
-                                to_flow_yaml(point.method.method.resolved),
-                                point.method.saved_path)) {}
+      caches_(*setup.caches),
+      cache_prefix_(fmt::format("{} {} {}", data.checksum(), setup.seed, point.method.saved_path)) {
+}
 
 FeatureChain PlannedCandidate::fit_features(const GraphStream& training) const {
   return pretrained() ? FeatureChain(steps_, plan().saved->fitted_features)
@@ -38,9 +37,14 @@ std::unique_ptr<Model> PlannedCandidate::fit(const GraphStream& graphs) const {
 }
 
 std::shared_ptr<const Representation> PlannedCandidate::remember(
-    std::uint64_t key, const std::function<Representation()>& compute) const {
+    const std::string& slot, std::uint64_t key,
+    const std::function<Representation()>& compute) const {
   const Journal::Scope scope = context_.optional_work();
-  return cache_.get(cache_prefix_ + std::to_string(key), compute);
+  const Value& method = plan().method.resolved;
+  RepresentationCache& cache = context_.within_work() ? caches_.in_blocks : caches_.between_blocks;
+  return cache.get(fmt::format("{} {} {}", cache_prefix_,
+                               to_flow_yaml(slot.empty() ? method : method.at(slot)), key),
+                   compute);
 }
 
 }  // namespace gromlet::host

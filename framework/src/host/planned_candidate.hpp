@@ -24,7 +24,8 @@ class PlannedCandidate final : public Candidate {
                                    std::span<const Graph> training) const override;
   std::unique_ptr<Model> fit(const GraphStream& graphs) const override;
   std::shared_ptr<const Representation> remember(
-      std::uint64_t key, const std::function<Representation()>& compute) const override;
+      const std::string& slot, std::uint64_t key,
+      const std::function<Representation()>& compute) const override;
 
   const MethodPlan& plan() const { return point_.method; }
   const std::vector<Built>& steps() const { return steps_; }
@@ -35,7 +36,7 @@ class PlannedCandidate final : public Candidate {
   const TunePoint& point_;
   std::vector<Built> steps_;
   Runtime& context_;
-  RepresentationCache& cache_;
+  RepresentationCaches& caches_;
   std::string cache_prefix_;
 };
 

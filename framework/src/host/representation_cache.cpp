@@ -7,7 +7,8 @@ namespace gromlet::host {
 std::shared_ptr<const Representation> RepresentationCache::get(
     const std::string& key, const std::function<Representation()>& compute) {
   const auto bytes = [](const Item& item) {
-    return static_cast<Index>(item.second->values.values().size_bytes());
+    return static_cast<Index>(item.second->values.values().size_bytes() +
+                              item.second->pooled.values().size_bytes());
   };
   std::unique_lock lock(mutex_);
   if (const auto found = std::ranges::find(items_, key, &Item::first); found != items_.end()) {

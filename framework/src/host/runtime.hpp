@@ -27,6 +27,9 @@ class Runtime final : public Context {
   /// Hold it around work that a cache may spare in one attempt at a run and not in another.
   Journal::Scope optional_work() { return Journal::Scope(open_work_ == 0 ? journal_ : nullptr); }
 
+  /// Whether the caller is inside a block or loop, which other processes may never run.
+  bool within_work() const { return open_work_ > 0; }
+
   std::uint64_t seed() const override { return seed_; }
   void run(const Blocks& blocks) override;
   void parallel_for(Index count, const std::function<void(Index)>& work) override;

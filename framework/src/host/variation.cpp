@@ -37,6 +37,23 @@ Value* find_variation(Value& tree, const std::string& keyword, std::string& path
   return nullptr;
 }
 
+/// `choice` without the members that vary further, since those get paths of their own.
+Value fixed_part(Value choice, const std::string& keyword) {
+  if (choice.find(keyword) != nullptr) {
+    return choice;
+  }
+  std::erase_if(choice.members(),
+                [&](const Value::Member& member) { return member.value.find(keyword) != nullptr; });
+  for (Value::Member& member : choice.members()) {
+    member.value = fixed_part(member.value, keyword);
+  }
+  for (Value& item : choice.items()) {
+    item = fixed_part(item, keyword);
+  }
+  const Value* use = choice.find("use");
+  return use != nullptr && choice.members().size() == 1 ? *use : choice;
+}
+
 }  // namespace
 
 std::vector<Variant> expand(const Value& tree, const std::string& keyword,
@@ -68,7 +85,7 @@ std::vector<Variant> expand(const Value& tree, const std::string& keyword,
     }
     for (auto choice = choices.rbegin(); choice != choices.rend(); ++choice) {
       *place = *choice;
-      variant.choices.set(path, *choice);
+      variant.choices.set(path, fixed_part(*choice, keyword));
       open.push_back(variant);
     }
   }

@@ -84,7 +84,9 @@ Value swept_values(const Value& result) {
   Value values = Value::map();
   for (const auto& [path, value, where] : result.at("sweep").members()) {
     std::string key = path;
-    if (path.starts_with(method)) {
+    if (path + "." == method) {
+      key = "use";
+    } else if (path.starts_with(method)) {
       key = path.substr(method.size());
     } else if (path.starts_with("tasks.")) {
       key = path.substr(path.find('.', path.find('.') + 1) + 1);

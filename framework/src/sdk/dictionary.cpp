@@ -1,7 +1,5 @@
 #include <algorithm>
-#include <gromlet/interfaces/dictionary.hpp>
-
-#include "sdk/dictionary_figures.hpp"
+#include <gromlet/dictionary_figures.hpp>
 
 namespace gromlet {
 namespace {

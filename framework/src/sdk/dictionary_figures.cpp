@@ -1,8 +1,7 @@
-#include "sdk/dictionary_figures.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/dictionary_figures.hpp>
 #include <numeric>
 
 namespace gromlet {

@@ -167,6 +167,7 @@ Archive TrainingSet::save() const {
 }
 
 GraphKernel::~GraphKernel() = default;
+KernelOfDistance::~KernelOfDistance() = default;
 KernelModel::~KernelModel() = default;
 
 std::vector<std::string> KernelModel::node_embedding_columns() const { return {}; }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/numerics/scores.hpp>
 #include <gromlet/numerics/structure.hpp>
-#include <numeric>
 
 namespace gromlet::frame {
 namespace {
@@ -11,13 +11,18 @@ namespace {
 constexpr Index kLeastJudges = 128;
 constexpr Index kCandidates = 4;
 
-/// Pours the nodes into one atom node after another, close-knit ones together. At equal size they
-/// keep their order, so that the atom is the graph.
-PaddedMatrix pouring(const Graph& graph, std::span<const double> atom_mass) {
+/// Close-knit nodes together. At the atom's size they keep their order, so that it is the graph.
+std::vector<int> pouring_order(const Graph& graph, Index atom_nodes) {
   std::vector<int> order = clustered_order(graph.adjacency);
-  if (order.size() == atom_mass.size()) {
+  if (graph.nodes() == atom_nodes) {
     std::ranges::sort(order);
   }
+  return order;
+}
+
+/// Pours the nodes into one atom node after another.
+PaddedMatrix pouring(const Graph& graph, std::span<const int> order,
+                     std::span<const double> atom_mass) {
   PaddedMatrix coupling(graph.nodes(), std::ssize(atom_mass));
   const std::vector<double> mass = graph.masses();
   Index column = 0;
@@ -54,8 +59,7 @@ double calibrated_sigma(Mixture mixture, const GenerationKernel& generation,
                         const Matrix& distances) {
   constexpr double kShareOfTheWay = 0.8;
   constexpr double kSearchWidth = 1e12;
-  const double mean = std::accumulate(distances.values().begin(), distances.values().end(), 0.0) /
-                      std::ssize(distances.values());
+  const double mean = mean_of(distances.values());
   const double unit = mean > 1e-12 ? 1 / mean : 1;
   const double flat = 1.0 / mixture.size();
   // Beyond this, differences at the level of rounding would count.
@@ -109,14 +113,14 @@ class Seeder {
     for (Candidate& candidate : candidates) {
       const Index picked = random_.pick(chances);
       chances[picked] = 0;
-      candidate = coarsened(judges_[members[picked]], shape);
+      candidate = judged_candidate(judges_[members[picked]], shape, start.mixture);
     }
     Candidate& best = *std::ranges::min_element(candidates, {}, [&](const Candidate& candidate) {
       double total = 0;
       for (const Index at : members) {
         total += sample_.weights[judges_[at]] * std::min(nearest_[at], candidate.distances[at]);
       }
-      return total;
+      return std::pair(candidate.is_repeat, total);
     });
 
     for (Index at = 0; at < std::ssize(judges_); ++at) {
@@ -126,6 +130,7 @@ class Seeder {
       }
     }
     distances_.append_row(best.distances);
+    prepared_atoms_.push_back(std::move(best.prepared));
     start.mixture.atoms.push_back(std::move(best.atom));
     start.mixture.atom_classes.push_back(shape.atom_class);
     start.origins.push_back(std::move(best.origin));
@@ -138,21 +143,47 @@ class Seeder {
   struct Candidate {
     Atom atom;
     Start::Origin origin;
-    std::vector<double> distances;  // From each judge.
+    Prepared prepared = {};
+    bool is_repeat = false;              // Of an earlier atom of its class.
+    std::vector<double> distances = {};  // From each judge.
   };
 
-  Candidate coarsened(Index source, const AtomShape& shape) const {
-    const PreparedGraph& prepared = *sample_.prepared[source];
-    const Graph graph = renumbered(sample_.graphs[source], distance_.node_order(prepared));
-    Candidate candidate{
-        {}, {source, pouring(graph, shape.mass)}, std::vector<double>(judges_.size())};
-    candidate.atom = distance_.coarsen(prepared, candidate.origin.coupling);
+  double distance_between(const PreparedGraph& graph, const PreparedGraph& atom) const {
+    WarmStart state;
+    return distance_.improve(graph, atom, state, context_).value;
+  }
+
+  Candidate coarsened(Index source, PaddedMatrix coupling, const AtomShape& shape,
+                      const Mixture& earlier) const {
+    constexpr double kSameAtom = 1e-9;  // As a share of the first atom's largest distance.
+    Candidate candidate{distance_.coarsen(*sample_.prepared[source], coupling),
+                        {source, std::move(coupling)}};
     candidate.atom.mass = shape.mass;
-    const Prepared atom = prepare_atom(distance_, candidate.atom);
+    candidate.prepared = prepare_atom(distance_, candidate.atom);
+    for (Index k = 0; k < earlier.size() && !candidate.is_repeat; ++k) {
+      candidate.is_repeat = earlier.atom_classes[k] == shape.atom_class &&
+                            earlier.atoms[k].nodes() == candidate.atom.nodes() &&
+                            distance_between(*candidate.prepared, *prepared_atoms_[k]) <=
+                                kSameAtom * std::ranges::max(distances_.row(0));
+    }
+    return candidate;
+  }
+
+  Candidate judged_candidate(Index source, const AtomShape& shape, const Mixture& earlier) {
+    const Graph graph =
+        renumbered(sample_.graphs[source], distance_.node_order(*sample_.prepared[source]));
+    const auto poured = [&](const std::vector<int>& order) {
+      return coarsened(source, pouring(graph, order, shape.mass), shape, earlier);
+    };
+    Candidate candidate = poured(pouring_order(graph, std::ssize(shape.mass)));
+    // Different graphs can coarsen alike, and EM would never part the two atoms.
+    if (candidate.is_repeat) {
+      candidate = poured(random_.permutation(graph.nodes()));
+    }
+    candidate.distances.resize(judges_.size());
     context_.parallel_for(std::ssize(judges_), [&](Index at) {
-      WarmStart state;
       candidate.distances[at] =
-          distance_.improve(*sample_.prepared[judges_[at]], *atom, state, context_).value;
+          distance_between(*sample_.prepared[judges_[at]], *candidate.prepared);
     });
     return candidate;
   }
@@ -164,6 +195,7 @@ class Seeder {
   std::vector<Index> judges_;
   std::vector<double> nearest_;  // Each judge's distance to the nearest atom that can make it.
   Matrix distances_;
+  std::vector<Prepared> prepared_atoms_;
 };
 
 }  // namespace

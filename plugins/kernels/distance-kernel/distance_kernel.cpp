@@ -6,6 +6,7 @@
 #include <gromlet/numerics/graph_archive.hpp>
 #include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/numerics/pairwise.hpp>
+#include <gromlet/numerics/representation.hpp>
 #include <gromlet/numerics/row_blocks.hpp>
 #include <gromlet/numerics/symmetric_eigen.hpp>
 #include <gromlet/plugin.hpp>
@@ -39,6 +40,52 @@ Matrix negative_directions(const Matrix& kernel) {
   return directions;
 }
 
+/// The mean of both directions, from every graph to the listed ones.
+Matrix symmetric_columns(const Matrix& distances, std::span<const int> columns) {
+  Matrix means(distances.rows(), std::ssize(columns));
+  for (Index i = 0; i < means.rows(); ++i) {
+    for (Index j = 0; j < means.columns(); ++j) {
+      means(i, j) = (distances(i, columns[j]) + distances(columns[j], i)) / 2;
+    }
+  }
+  return means;
+}
+
+/// Turns a graph's distances to the training graphs into its row of the kernel.
+struct Conversion {
+  /// `distances` are between the training graphs; they are read only without a scale, or to repair.
+  static Conversion fit(const Matrix& distances, std::optional<double> scale, bool repair) {
+    Conversion fitted{scale ? *scale : mean_off_diagonal(distances),
+                      Matrix(0, distances.columns())};
+    if (repair) {
+      fitted.removed = negative_directions(fitted.rows(distances));
+    }
+    return fitted;
+  }
+
+  /// On the training rows, the removal sets the negative eigenvalues to 0.
+  void convert(std::span<double> row) const {
+    std::ranges::transform(row, row.begin(), [&](double d) { return std::exp(-d / scale); });
+    for (Index k = 0; k < removed.rows(); ++k) {
+      const auto direction = removed.row(k);
+      const double along = std::inner_product(row.begin(), row.end(), direction.begin(), 0.0);
+      for (Index j = 0; j < std::ssize(row); ++j) {
+        row[j] -= along * direction[j];
+      }
+    }
+  }
+
+  Matrix rows(Matrix distances) const {
+    for (Index i = 0; i < distances.rows(); ++i) {
+      convert(distances.row(i));
+    }
+    return distances;
+  }
+
+  double scale = 1;
+  Matrix removed;  ///< A row per direction.
+};
+
 class DistanceModel final : public KernelModel {
  public:
   DistanceModel(const Distance& distance, std::span<const Graph> graphs,
@@ -47,26 +94,26 @@ class DistanceModel final : public KernelModel {
         distance_(distance),
         graphs_(graphs.begin(), graphs.end()),
         prepared_(distance.prepare_all(graphs, context)),
-        removed_(0, training_size()) {
+        held_(0, training_size()) {
     if (!scale || repair || training_size() <= kMostGraphsHeld) {
-      solve_training_pairs(context);
+      held_ = pairwise_distances(distance_, prepared_, context).values;
+      if (!distance.symmetric()) {
+        held_ = symmetric_columns(held_, first_positions(training_size()));
+      }
+      known_ = KnownGraphs(graphs_);
     }
-    scale_ = scale ? *scale : mean_off_diagonal(held_);
-    std::ranges::transform(held_.values(), held_.data(), [&](double d) { return similarity(d); });
-    if (repair) {
-      removed_ = negative_directions(held_);
-    }
+    conversion_ = Conversion::fit(held_, scale, repair);
   }
 
   DistanceModel(const Distance& distance, const Archive& saved)
       : KernelModel(TrainingSet(saved)),
         distance_(distance),
         graphs_(load_graphs(saved.part("graphs"))),
-        scale_(saved.vector("scale", 1)[0]),
-        removed_(saved.matrix("removed_directions", Archive::kAnySize, training_size())) {
+        conversion_{saved.vector("scale", 1)[0],
+                    saved.matrix("removed_directions", Archive::kAnySize, training_size())} {
     Archive::require(std::ssize(graphs_) == training_size(),
                      "it has more or fewer ids than graphs");
-    Archive::require(scale_ > 0, "its scale is not above 0");
+    Archive::require(conversion_.scale > 0, "its scale is not above 0");
     for (const Graph& graph : graphs_) {
       prepared_.push_back(distance.prepare(graph));
     }
@@ -80,7 +127,7 @@ class DistanceModel final : public KernelModel {
       } else {
         solve_row(*distance_.prepare(graphs[i]), row, context);
       }
-      remove_directions(row);
+      conversion_.convert(row);
     };
     return compute_rows("kernel rows", std::ssize(graphs), training_size(), fill, context);
   }
@@ -88,44 +135,22 @@ class DistanceModel final : public KernelModel {
   Archive save() const override {
     Archive saved = training().save();
     saved.put_part("graphs", save_graphs(graphs_));
-    saved.put_vector("scale", {&scale_, 1});
-    saved.put_matrix("removed_directions", removed_);
+    saved.put_vector("scale", {&conversion_.scale, 1});
+    saved.put_matrix("removed_directions", conversion_.removed);
     return saved;
   }
 
-  Value chosen() const override { return Value::map({{"scale", scale_}}); }
-  Value metrics() const override { return Value::map({{"removed_eigenvalues", removed_.rows()}}); }
+  Value chosen() const override { return Value::map({{"scale", conversion_.scale}}); }
+  Value metrics() const override {
+    return Value::map({{"removed_eigenvalues", conversion_.removed.rows()}});
+  }
 
  private:
-  double similarity(double distance) const { return std::exp(-distance / scale_); }
-
-  void solve_training_pairs(Context& context) {
-    held_ = pairwise_distances(distance_, prepared_, context).values;
-    known_ = KnownGraphs(graphs_);
-    for (Index i = 0; i < held_.rows(); ++i) {
-      for (Index j = 0; j < i; ++j) {
-        held_(i, j) = held_(j, i) = (held_(i, j) + held_(j, i)) / 2;
-      }
-    }
-  }
-
   void solve_row(const PreparedGraph& graph, std::span<double> row, Context& context) const {
     for (Index j = 0; j < training_size(); ++j) {
-      double value = distance_.between(graph, *prepared_[j], nullptr, context).value;
+      row[j] = distance_.between(graph, *prepared_[j], nullptr, context).value;
       if (!distance_.symmetric()) {
-        value = (value + distance_.between(*prepared_[j], graph, nullptr, context).value) / 2;
-      }
-      row[j] = similarity(value);
-    }
-  }
-
-  /// On the training rows this sets the negative eigenvalues to 0. New rows get the same map.
-  void remove_directions(std::span<double> row) const {
-    for (Index k = 0; k < removed_.rows(); ++k) {
-      const auto direction = removed_.row(k);
-      const double along = std::inner_product(row.begin(), row.end(), direction.begin(), 0.0);
-      for (Index j = 0; j < std::ssize(row); ++j) {
-        row[j] -= along * direction[j];
+        row[j] = (row[j] + distance_.between(*prepared_[j], graph, nullptr, context).value) / 2;
       }
     }
   }
@@ -133,16 +158,15 @@ class DistanceModel final : public KernelModel {
   const Distance& distance_;
   std::vector<Graph> graphs_;
   std::vector<Prepared> prepared_;
-  double scale_ = 1;
-  Matrix removed_;
+  Conversion conversion_;
   KnownGraphs known_;
-  Matrix held_;  ///< The kernel between the known graphs, before any repair.
+  Matrix held_;  ///< The distances between the known graphs.
 };
 
-class DistanceKernel final : public GraphKernel {
+class DistanceKernel final : public KernelOfDistance {
  public:
   void declare(Schema& schema) override {
-    schema.slot("distance", distance_, "fgw",
+    schema.slot(kSlot, distance_, "fgw",
                 "The distance d. If it is not symmetric, the mean of both directions is used.");
     schema.parameter("scale", scale_, "s in exp(-d/s); auto is the mean training distance.")
         .above(0);
@@ -154,6 +178,14 @@ class DistanceKernel final : public GraphKernel {
   bool positive_semidefinite() const override { return repair_; }
   bool invariant() const override { return distance_->invariant(); }
   bool pairwise() const override { return scale_ && !repair_; }
+  const Distance& distance() const override { return *distance_; }
+
+  Matrix rows_from(const Matrix& distances, std::span<const int> training) const override {
+    Matrix columns = symmetric_columns(distances, training);
+    const Conversion conversion = Conversion::fit(
+        submatrix(columns, training, first_positions(columns.columns())), scale_, repair_);
+    return conversion.rows(std::move(columns));
+  }
 
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override {
     return std::make_unique<DistanceModel>(*distance_, graphs.all(), scale_, repair_, context);

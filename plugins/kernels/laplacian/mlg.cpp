@@ -84,6 +84,7 @@ class Mlg final : public MultiscaleKernel {
 
   /// Which nodes become landmarks depends on their numbering.
   bool invariant() const override { return false; }
+  bool embeds_nodes() const override { return true; }
 
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override {
     const auto all = graphs.all();

@@ -39,8 +39,13 @@ class Classify final : public Task {
                      "Keep isomorphic copies of a graph in one fold.");
     schema
         .parameter("classifier", grid_.classifiers,
-                   "auto is neighbors for a distance, else svm; own is the model's prediction.")
+                   "auto is svm, and for a distance neighbors too; own is the model's prediction.")
         .one_of({"auto", "svm", "neighbors", "own"});
+    schema
+        .parameter("input", grid_.inputs,
+                   "What it reads of a dictionary: the graph embedding, or the graph pooled onto "
+                   "the atoms.")
+        .one_of({"embedding", "pooled"});
     schema.parameter("c", grid_.c, "The SVM's costs to choose from.").above(0);
     schema
         .parameter("gamma", grid_.gamma,
@@ -52,6 +57,7 @@ class Classify final : public Task {
 
   void validate(std::vector<Objection>& objections) const override {
     for (const auto& [name, empty] : {std::pair("classifier", grid_.classifiers.empty()),
+                                      {"input", grid_.inputs.empty()},
                                       {"c", grid_.c.empty()},
                                       {"gamma", grid_.gamma.empty()},
                                       {"neighbors", grid_.neighbors.empty()}}) {
@@ -97,7 +103,7 @@ class Classify final : public Task {
   }
 
   std::vector<std::string> tunable_parameters() const override {
-    return {"classifier", "c", "gamma", "neighbors"};
+    return {"classifier", "input", "c", "gamma", "neighbors"};
   }
 
   bool ranks_candidates() const override { return true; }

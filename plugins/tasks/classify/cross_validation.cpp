@@ -25,12 +25,11 @@ struct Trial {
   }
 
   /// The best inner accuracy, the position of the setting that had it, then the predictions.
-  std::vector<double> run(const Fold& fold, const View& shared) const {
+  std::vector<double> run(const Fold& fold, const View& prepared) const {
     std::optional<Learner> fitted;
     const auto learner = [&]() -> Learner& {
       if (!fitted) {
-        fitted.emplace(shared.representation ? shared : views.without(fold.split.test), fold.split,
-                       classes, context);
+        fitted.emplace(views.without(fold.split.test, prepared), fold.split, classes, context);
       }
       return *fitted;
     };
@@ -87,19 +86,22 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
     const bool refits =
         is_supervised(candidate.method()) && (has_rivals || grid.classifiers.size() > 1);
     const Trial trial{Views(candidate, job.plain_graphs(), transductive, job.context()),
-                      grid.settings(candidate.method()),
+                      grid.settings(candidate.method(), std::ssize(job.plain_graphs())),
                       classes,
                       job.context(),
                       has_rivals,
                       refits};
-    const std::vector<View> shared = trial.views.shared(held_out);
-    const auto compute = [&](Index fold) { return trial.run(folds[fold], shared[fold]); };
+    const std::vector<View> prepared = trial.views.prepare(held_out);
+    const auto compute = [&](Index fold) { return trial.run(folds[fold], prepared[fold]); };
     const auto collect = [&](Index fold, std::span<const double> packed) {
       Verdict verdict{number,
                       trial.settings[static_cast<Index>(packed[1])],
                       packed[0] == Trial::kNotScored ? std::nullopt : std::optional(packed[0]),
                       {packed.begin() + 2, packed.end()}};
       if (number == 0 || verdict.inner_accuracy > verdicts[fold].inner_accuracy) {
+        if (fold == 0 && prepared[0].representation) {
+          verdict.figures = prepared[0].representation->figures;
+        }
         verdicts[fold] = std::move(verdict);
       }
     };

@@ -10,6 +10,7 @@ struct Verdict {
   Setting setting;
   std::optional<double> inner_accuracy;  ///< Empty if there was nothing to choose.
   std::vector<int> predicted;
+  std::vector<Figure> figures = {};  ///< Of the chosen model, for the first fold.
 };
 
 /// Nested cross-validation over the job's candidates and a grid of classifiers.

@@ -1,9 +1,12 @@
 #include "learner.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
-#include <gromlet/interfaces/distance.hpp>
+#include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
+#include <gromlet/numerics/pooling.hpp>
 #include <gromlet/numerics/representation.hpp>
 
 namespace gromlet::classify {
@@ -52,6 +55,9 @@ double mean_over_pairs(std::span<const int> graphs, const Function& function) {
 
 Value Setting::describe() const {
   Value described = Value::map({{"classifier", classifier}});
+  if (!input.empty()) {
+    described.set("input", input);
+  }
   if (c > 0) {
     described.set("c", c);
   }
@@ -64,33 +70,78 @@ Value Setting::describe() const {
   return described;
 }
 
-std::vector<Setting> Grid::settings(const Component& method) const {
-  std::vector<Setting> all;
-  for (std::string classifier : classifiers) {
-    if (classifier == "auto") {
-      classifier = is<Distance>(method) ? "neighbors" : "svm";
+std::vector<std::string> Grid::inputs_for(const Component& method, Index graphs) const {
+  if (!is<Dictionary>(method)) {
+    return {""};
+  }
+  std::vector<std::string> usable = inputs;
+  if (graphs > kMostPooledGraphs) {
+    std::erase(usable, "pooled");
+  }
+  if (usable.empty()) {
+    throw InputError(
+        fmt::format("the input 'pooled' takes at most {} graphs, and there are {}; use "
+                    "'embedding', or set 'data.limit'",
+                    kMostPooledGraphs, graphs));
+  }
+  return usable;
+}
+
+void Grid::add_settings(const std::string& classifier, const std::string& input, bool on_kernel,
+                        std::vector<Setting>& all) const {
+  if (classifier == "neighbors") {
+    for (const int count : neighbors) {
+      all.push_back({classifier, 0, 0, count, input});
     }
-    if (classifier == "svm") {
-      for (const double width : is<GraphKernel>(method) ? std::vector{0.0} : gamma) {
-        for (const double cost : c) {
-          all.push_back({classifier, cost, width});
-        }
-      }
-    } else if (classifier == "neighbors") {
-      for (const int count : neighbors) {
-        all.push_back({classifier, 0, 0, count});
-      }
-    } else {
+    return;
+  }
+  for (const double width : on_kernel ? std::vector{0.0} : gamma) {
+    for (const double cost : c) {
+      all.push_back({"svm", cost, width, 0, input});
+    }
+  }
+}
+
+std::vector<Setting> Grid::settings(const Component& method, Index graphs) const {
+  std::vector<Setting> all;
+  for (const std::string& classifier : classifiers) {
+    if (classifier == "own") {
       all.push_back({classifier});
+      continue;
+    }
+    if (classifier == "auto" && is<Distance>(method)) {
+      add_settings("neighbors", "", false, all);
+    }
+    for (const std::string& input : inputs_for(method, graphs)) {
+      add_settings(classifier, input, is<GraphKernel>(method), all);
     }
   }
   return all;
 }
 
 Learner::Learner(View view, Split pool, const Classes& classes, Context& context)
-    : view_(std::move(view)), pool_(std::move(pool)), classes_(classes), context_(context) {
+    : view_(std::move(view)),
+      input_(view_),
+      pool_(std::move(pool)),
+      classes_(classes),
+      context_(context) {
   if (kind() == Kind::kEmbedding) {
     points_ = standardized(view_.representation->values, pool_.training);
+  }
+}
+
+void Learner::switch_to(const std::string& input) {
+  const bool wants_pooled = input == "pooled";
+  if (wants_pooled == (input_.representation != view_.representation)) {
+    return;
+  }
+  svm_.reset();
+  input_ = view_;
+  if (wants_pooled) {
+    const Matrix& pooled = view_.representation->pooled;
+    input_ = {std::make_shared<const Representation>(
+                  Representation{Kind::kDistance, euclidean_distances(pooled)}),
+              first_positions(pooled.rows())};
   }
 }
 
@@ -169,6 +220,7 @@ std::vector<int> Learner::own_predictions(const Split& split) const {
 
 std::vector<std::vector<int>> Learner::predict(const Setting& setting,
                                                std::span<const Split> splits) {
+  switch_to(setting.input);
   const bool uses_svm = setting.classifier == "svm";
   if (uses_svm && (!svm_ || svm_gamma_ != setting.gamma)) {
     svm_.reset();  // First, so that two are never in memory.

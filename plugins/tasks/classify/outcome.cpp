@@ -3,14 +3,9 @@
 #include <cmath>
 #include <gromlet/numerics/scores.hpp>
 #include <map>
-#include <numeric>
 
 namespace gromlet::classify {
 namespace {
-
-double mean_of(std::span<const double> values) {
-  return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
-}
 
 double deviation_of(std::span<const double> values) {
   const double mean = mean_of(values);
@@ -64,6 +59,11 @@ Value choices_of(const Verdict& verdict, Job& job) {
 Value record_outcome(Job& job, const Classes& classes, std::span<const Fold> folds,
                      std::span<const Verdict> verdicts) {
   write_predictions(job, classes, folds, verdicts);
+  for (Figure figure : verdicts.front().figures) {
+    figure.caption +=
+        " The model is the first fold's. Its test graphs may be shown without their class.";
+    job.outputs().add_figure([figure] { return figure; });
+  }
 
   Matrix confusion(classes.count(), classes.count());
   std::vector<double> accuracies;

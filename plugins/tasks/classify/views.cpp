@@ -1,6 +1,8 @@
 #include "views.hpp"
 
 #include <algorithm>
+#include <gromlet/interfaces/dictionary.hpp>
+#include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/numerics/representation.hpp>
 #include <gromlet/random.hpp>
 #include <unordered_map>
@@ -40,49 +42,83 @@ Views::Views(const Candidate& candidate, std::span<const Graph> graphs, bool tra
              Context& context)
     : candidate_(candidate), graphs_(graphs), transductive_(transductive), context_(context) {}
 
-Views::Sight Views::sight(std::span<const int> held_out) const {
-  std::vector<Graph> masked(graphs_.begin(), graphs_.end());
-  std::vector<int> visible = first_positions(std::ssize(graphs_));
+std::vector<int> Views::visible(std::span<const int> held_out) const {
+  std::vector<int> positions = first_positions(std::ssize(graphs_));
   for (const int position : held_out) {
-    masked[position].graph_class.reset();
-    visible[position] = transductive_ ? position : -1;
+    positions[position] = transductive_ ? position : -1;
   }
-  std::erase(visible, -1);
-  return {candidate_.with_features(masked, select_graphs(masked, visible)), visible};
+  std::erase(positions, -1);
+  return positions;
 }
 
-View Views::view(const Sight& sight) const {
-  // A pairwise method learns nothing, so it may as well give every graph a column.
-  const std::vector<int> columns =
-      is_pairwise(candidate_.method()) ? first_positions(std::ssize(graphs_)) : sight.visible;
-  View result{represent(candidate_, sight.graphs, columns, context_),
-              std::vector<int>(graphs_.size(), -1)};
+Views::Sight Views::sight(std::span<const int> held_out) const {
+  std::vector<Graph> masked(graphs_.begin(), graphs_.end());
+  for (const int position : held_out) {
+    masked[position].graph_class.reset();
+  }
+  const std::vector<int> positions = visible(held_out);
+  return {candidate_.with_features(masked, select_graphs(masked, positions)), positions};
+}
+
+View Views::with_columns(std::shared_ptr<const Representation> representation,
+                         std::span<const int> columns) const {
+  View result{std::move(representation), std::vector<int>(graphs_.size(), -1)};
   for (int column = 0; column < std::ssize(columns); ++column) {
     result.column_of[columns[column]] = column;
   }
   return result;
 }
 
-View Views::without(std::span<const int> held_out) const { return view(sight(held_out)); }
+View Views::view(const Sight& sight) const {
+  // A pairwise method learns nothing, so it may as well give every graph a column.
+  const std::vector<int> columns = is_pairwise(candidate_.method()) ? visible({}) : sight.visible;
+  return with_columns(represent(candidate_, sight.graphs, columns, context_), columns);
+}
 
-std::vector<View> Views::shared(std::span<const std::vector<int>> held_out) const {
-  std::vector<View> views(held_out.size());
-  const Component& method = candidate_.method();
-  if (is_supervised(method) || !(transductive_ || is_pairwise(method))) {
-    return views;
+View Views::without(std::span<const int> held_out, const View& prepared) const {
+  using Kind = Representation::Kind;
+  if (!prepared.representation) {
+    return view(sight(held_out));
   }
-  const Sight whole = sight({});
-  std::vector<char> shares(held_out.size());
+  const auto* kernel = dynamic_cast<const KernelOfDistance*>(&candidate_.method());
+  if (kernel == nullptr || prepared.representation->kind == Kind::kKernel) {
+    return prepared;
+  }
+  const std::vector<int> columns = visible(held_out);
+  Representation rows{Kind::kKernel, kernel->rows_from(prepared.representation->values, columns)};
+  return with_columns(std::make_shared<const Representation>(std::move(rows)), columns);
+}
+
+std::vector<char> Views::keep_features(const Sight& whole,
+                                       std::span<const std::vector<int>> held_out) const {
+  std::vector<char> keeps(held_out.size());
   context_.parallel_for(std::ssize(held_out), [&](Index fold) {
     const Sight own = sight(held_out[fold]);
-    shares[fold] = static_cast<char>(feature_pattern(own.graphs, own.visible) ==
-                                     feature_pattern(whole.graphs, own.visible));
+    keeps[fold] = static_cast<char>(feature_pattern(own.graphs, own.visible) ==
+                                    feature_pattern(whole.graphs, own.visible));
   });
-  View common;
-  for (std::size_t fold = 0; fold < views.size(); ++fold) {
-    if (shares[fold] != 0) {
-      views[fold] = common = common.representation ? common : view(whole);
+  return keeps;
+}
+
+std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) const {
+  std::vector<View> views(held_out.size());
+  const Component& method = candidate_.method();
+  const bool shares_all = transductive_ || is_pairwise(method);
+  const bool shares_distances = is<KernelOfDistance>(method) && !candidate_.pretrained();
+  if (!is_supervised(method) && (shares_all || shares_distances)) {
+    const Sight whole = sight({});
+    const std::vector<char> shares = keep_features(whole, held_out);
+    if (std::ranges::count(shares, 1) > 0) {
+      const View common = shares_all
+                              ? view(whole)
+                              : View{underlying_distances(candidate_, whole.graphs, context_), {}};
+      std::ranges::transform(shares, views.begin(),
+                             [&](char share) { return share != 0 ? common : View(); });
     }
+  }
+  // A fold gives back only numbers, so the dictionary that the report draws is fitted here.
+  if (is<Dictionary>(method) && !views.front().representation && !held_out.front().empty()) {
+    views.front() = without(held_out.front());
   }
   return views;
 }

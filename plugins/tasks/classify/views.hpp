@@ -19,10 +19,11 @@ class Views {
   Views(const Candidate& candidate, std::span<const Graph> graphs, bool transductive,
         Context& context);
 
-  /// The view of all graphs for each of `held_out` that can share it, and an empty one for the
-  /// others. Call it before the folds start, so that all threads work on that one matrix.
-  std::vector<View> shared(std::span<const std::vector<int>> held_out) const;
-  View without(std::span<const int> held_out) const;
+  /// For each of `held_out`, what is better made before the folds start, by all threads and
+  /// processes: a view that folds share, the distances under a kernel, or nothing.
+  std::vector<View> prepare(std::span<const std::vector<int>> held_out) const;
+  /// `prepared` is what prepare() gave for `held_out`, or empty.
+  View without(std::span<const int> held_out, const View& prepared = {}) const;
 
  private:
   struct Sight {
@@ -30,8 +31,14 @@ class Views {
     std::vector<int> visible;   ///< Those that may be fitted on.
   };
 
+  std::vector<int> visible(std::span<const int> held_out) const;
   Sight sight(std::span<const int> held_out) const;
   View view(const Sight& sight) const;
+  View with_columns(std::shared_ptr<const Representation> representation,
+                    std::span<const int> columns) const;
+  /// Whether each fold's features compare graphs as those of `whole` do.
+  std::vector<char> keep_features(const Sight& whole,
+                                  std::span<const std::vector<int>> held_out) const;
 
   const Candidate& candidate_;
   std::span<const Graph> graphs_;

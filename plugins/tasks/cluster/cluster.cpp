@@ -151,6 +151,10 @@ class ClusterNodes final : public Clustering {
     if (is<Distance>(method)) {
       return "a distance embeds no nodes";
     }
+    if (const auto* kernel = dynamic_cast<const GraphKernel*>(&method);
+        kernel != nullptr && !kernel->embeds_nodes()) {
+      return "this kernel embeds no nodes";
+    }
     return std::nullopt;
   }
 
@@ -207,9 +211,6 @@ class ClusterNodes final : public Clustering {
     const auto* kernel = dynamic_cast<const KernelModel*>(&job.model());
     if (kernel == nullptr) {
       return coupled_node_rows(dynamic_cast<const DictionaryModel&>(job.model()), job);
-    }
-    if (kernel->node_embedding_columns().empty()) {
-      throw InputError("this kernel embeds no nodes; list the task's 'methods' to leave it out");
     }
     Representation nodes;
     nodes.values = kernel->node_embeddings(job.graphs().all(), job.context());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/numerics/scores.hpp>
 #include <numeric>
 
 #include "leading_eigen.hpp"
@@ -14,10 +15,6 @@ using Kind = Representation::Kind;
 constexpr Index kPrincipalCoordinates = 32;
 /// Eigenvalues below this share of the largest are rounding, and their vectors arbitrary.
 constexpr double kNegligible = 1e-10;
-
-double sum_of(std::span<const double> values) {
-  return std::accumulate(values.begin(), values.end(), 0.0);
-}
 
 double dot(std::span<const double> left, std::span<const double> right) {
   return std::inner_product(left.begin(), left.end(), right.begin(), 0.0);
@@ -99,7 +96,7 @@ double symmetric_value(const Matrix& values, Index i, Index j) {
 Matrix normalized_affinity(const Representation& items) {
   const Matrix& values = items.values;
   const Index count = values.rows();
-  const double mean = sum_of(values.values()) / count / count;
+  const double mean = mean_of(values.values());
   Matrix affinity = tabulate(count, count, [&](Index i, Index j) {
     const double value = symmetric_value(values, i, j);
     if (items.kind == Kind::kDistance) {
@@ -128,9 +125,9 @@ Matrix centered_products(const Representation& items) {
       count, count, [&](Index i, Index j) { return factor * symmetric_value(items.values, i, j); });
   std::vector<double> means(count);
   for (Index i = 0; i < count; ++i) {
-    means[i] = sum_of(products.row(i)) / count;
+    means[i] = mean_of(products.row(i));
   }
-  const double mean = sum_of(means) / count;
+  const double mean = mean_of(means);
   for (Index i = 0; i < count; ++i) {
     for (Index j = 0; j < count; ++j) {
       products(i, j) += mean - (means[i] + means[j]);

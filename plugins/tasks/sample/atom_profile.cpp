@@ -2,14 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <gromlet/numerics/scores.hpp>
 
 namespace gromlet::sample {
 namespace {
-
-double sum_of(std::span<const double> values) {
-  return std::accumulate(values.begin(), values.end(), 0.0);
-}
 
 /// result += scale · left rightᵀ
 void add_outer(double scale, std::span<const double> left, std::span<const double> right,
@@ -94,7 +90,7 @@ bool AtomProfile::finish() {
   // Where no two nodes were ever sent, as to one node of a large atom, the atom's mean stands in.
   constexpr double kTrace = 1e-9;
   for (Matrix* masses : {&pairs_, &edges_, &weights_}) {
-    const double mean = sum_of(masses->values()) / std::ssize(masses->values());
+    const double mean = mean_of(masses->values());
     for (double& mass : masses->values()) {
       mass += kTrace * mean;
     }

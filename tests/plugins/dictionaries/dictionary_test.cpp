@@ -155,6 +155,13 @@ TEST_CASE("extreme settings give a finite model") {
   CHECK(probabilities[0] + probabilities[1] == doctest::Approx(1));
 }
 
+TEST_CASE("graphs that coarsen alike still seed different atoms") {
+  const auto graphs = with_features(
+      read_graphs("{use: sbm, graphs: 12, nodes: 12, blocks: 2, within: 1, between: 0}"), "[]");
+  CHECK(Trained("{use: frame, atoms: 2, atom_size: 4, iterations: 0}", graphs)
+            .metric("least_atom_distance") > 1e-3);
+}
+
 TEST_CASE("defaults follow the data") {
   const std::vector<Graph> graphs = block_models("graphs: 45, blocks: [1, 2, 3]");
   const Trained trained("{use: frame, iterations: 0}", graphs);

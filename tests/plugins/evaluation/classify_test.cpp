@@ -197,6 +197,44 @@ tasks: [{use: classify, folds: 3, neighbors: {sweep: [1, 3]}}])");
   CHECK(logged("matrix").size() == 3);
 }
 
+TEST_CASE_FIXTURE(Experiment, "each pair is solved once for all folds and kernels of a distance") {
+  const std::string rest = R"(
+data: {use: paths, graphs: 12, nodes: [3, 8, 4, 9, 5, 11, 3, 13, 4, 17]}
+methods:
+  tuned:
+    {use: distance-kernel, distance: {use: spy-distance, log_solves: true},
+     scale: {tune: [auto, 1, 3]}, repair: {sweep: [false, true]}}
+  plain: {use: spy-distance, log_solves: true}
+tasks: [{use: classify, folds: 3}])";
+  constexpr std::size_t kPairs = 12 * 13 / 2;
+  for (const Value found = results("features: [labels]" + rest);
+       const Value& result : found.items()) {
+    CHECK(metric(result, "accuracy") > 0.8);
+  }
+  CHECK(logged("solve").size() == kPairs);
+  results("features: [degree, standardize]" + rest);
+  CHECK(logged("solve").size() == 3 * kPairs);
+}
+
+TEST_CASE_FIXTURE(Experiment, "what a fold remembered spares no work outside the folds") {
+  // Only one process would have it. The last fold, of the unlabelled graphs, sees what 'cluster'
+  // does.
+  results(R"(
+data: {use: paths, classes: [a, b, a, b, '-']}
+methods: {m: {use: spy-kernel, memorize: true}}
+tasks: [{use: classify, folds: 2, protocol: transductive}, cluster, neighbors])");
+  CHECK(logged("fit").size() == 4);
+}
+
+TEST_CASE_FIXTURE(Experiment, "nested choices are named once each") {
+  const Value found = results(R"(
+data: paths
+methods: {m: {sweep: [{use: spy-distance, blind: {sweep: [true, false]}}, spy-kernel]}}
+tasks: [cluster])");
+  CHECK(found.items().at(1).at("sweep").at("methods.m").text() == "spy-distance");
+  CHECK_CONTAINS(read("out/report.html"), ">use=spy-distance, blind=false<");
+}
+
 TEST_CASE_FIXTURE(Experiment,
                   "tune does not prefer a method that has learned the classes by heart") {
   const Value found = metrics(R"(

@@ -89,8 +89,29 @@ data:
    splits: [train, train, train, train, train, train, train, train, test]}
 features: []
 methods: {m: {use: frame, atom_size: 2, iterations: 0, distance: {solver: {starts: 1}}}}
-tasks: [{use: classify, c: 1, gamma: 1}])");
+tasks: [{use: classify, input: embedding, c: 1, gamma: 1}])");
   CHECK(found.at("accuracy").real() == 1);
+}
+
+TEST_CASE_FIXTURE(Experiment, "pooled graphs tell apart what a posterior over one atom cannot") {
+  const Value found = results(kCliquesAndBlocks + R"(
+methods: {m: {use: frame, atoms: 1, atom_size: 2, iterations: 1, rounds: 1}}
+tasks: [{use: classify, folds: 3, input: {sweep: [embedding, [embedding, pooled]]}}])");
+  CHECK(metric(found.items().at(0), "accuracy") == 0.5);
+  CHECK(metric(found.items().at(1), "accuracy") > 0.9);
+  CHECK(read_json(path("out/m/1/folds.json")).items().at(0).at("chosen").at("input").text() ==
+        "pooled");
+  CHECK_CONTAINS(error("data: {use: paths, graphs: 5001}\nmethods: {m: frame}\ntasks: [{use: "
+                       "classify, input: pooled}]"),
+                 "takes at most 5000 graphs");
+}
+
+TEST_CASE_FIXTURE(Experiment, "classify draws the atoms that its first fold chose") {
+  results(kCliquesAndBlocks + R"(
+methods: {m: {use: frame, atoms: {tune: [1, 2]}, atom_size: 2, iterations: 1, rounds: 1}}
+tasks: [{use: classify, folds: 3, input: embedding}])");
+  CHECK_CONTAINS(read("out/m/figures/classify-atoms.svg"), "atom 1");
+  CHECK_CONTAINS(read("out/report.html"), "Graph embeddings");
 }
 
 TEST_CASE_FIXTURE(Experiment, "one thread and two write the same bytes") {
@@ -155,8 +176,8 @@ TEST_CASE_FIXTURE(Experiment, "clustering needs a sensible number of clusters, a
                  "24 graphs cannot fill 25 clusters");
   CHECK_CONTAINS(error("data: paths\n" + method + "tasks: [cluster-nodes]"),
                  "a distance embeds no nodes");
-  CHECK_CONTAINS(error("data: paths\nmethods: {m: wl}\ntasks: [{use: cluster-nodes, clusters: 2}]"),
-                 "this kernel embeds no nodes");
+  write("kernel.yaml", "{data: sbm, methods: {m: wl}, tasks: [cluster-nodes]}");
+  CHECK_CONTAINS(shell("gromlet check kernel.yaml").error, "this kernel embeds no nodes");
 }
 
 TEST_CASE_FIXTURE(Experiment, "nodes cluster by the atom nodes that they are coupled to") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/numerics/pairwise.hpp>
+#include <gromlet/numerics/representation.hpp>
 #include <gromlet/numerics/symmetric_eigen.hpp>
 #include <map>
 
@@ -89,6 +90,20 @@ TEST_CASE("distance-kernel is exp(-d/s), with the mean distance as the default s
     CHECK(fixed(1, 3) == doctest::Approx(std::exp(-between / 2)));
     CHECK(fitted.rows(graphs)(3, 1) == doctest::Approx(std::exp(-between / mean)));
     CHECK(fitted.model->chosen().at("scale").real() == doctest::Approx(mean));
+  }
+}
+
+TEST_CASE("rows from shared distances are those of the model fitted on the training graphs") {
+  const auto graphs = featured_graphs(20, 3, 6, {.labels = 2}, "labels");
+  const std::vector<int> training = {0, 2, 3, 4, 5, 7, 8, 10, 11, 12, 14, 15, 16, 18, 19};
+  for (const std::string name : {"fgw", "semi-relaxed-fgw"}) {
+    for (const char* options : {"scale: auto", "scale: 5, repair: true"}) {
+      const std::string yaml = "{use: distance-kernel, distance: " + name + ", " + options + "}";
+      const Matrix shared = dynamic_cast<const KernelOfDistance&>(*make<GraphKernel>(yaml))
+                                .rows_from(distances_of(name, graphs), training);
+      CHECK(largest_difference(
+                shared, FittedKernel(yaml, select_graphs(graphs, training)).rows(graphs)) < 1e-10);
+    }
   }
 }
 

@@ -4,6 +4,8 @@
 
 namespace gromlet {
 
+class Distance;
+
 /// What output files need to know of a kernel's training graphs.
 struct TrainingSet {
   TrainingSet() = default;
@@ -58,6 +60,21 @@ class GraphKernel : public Trainable {
   virtual bool invariant() const { return true; }
   /// Whether a value depends on its two graphs alone, so that folds can share one matrix.
   virtual bool pairwise() const { return false; }
+  /// Whether its models have node_embeddings().
+  virtual bool embeds_nodes() const { return false; }
+};
+
+/// A kernel that is a function of the distance in its slot "distance". Folds, tuned values and
+/// other methods then share one matrix of distances.
+class KernelOfDistance : public GraphKernel {
+ public:
+  static constexpr const char* kSlot = "distance";
+  ~KernelOfDistance() override;
+
+  virtual const Distance& distance() const = 0;
+  /// The rows() of some graphs under the model fitted on those listed in `training`, given the
+  /// `distances` between them all.
+  virtual Matrix rows_from(const Matrix& distances, std::span<const int> training) const = 0;
 };
 
 }  // namespace gromlet

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gromlet/figures.hpp>
 #include <gromlet/interfaces/model.hpp>
 
 namespace gromlet {
@@ -11,7 +12,10 @@ struct Representation {
   Kind kind = Kind::kEmbedding;
   /// A kernel has a column per graph that it was fitted on, and a distance one per row.
   Matrix values;
-  std::vector<std::string> predicted;  ///< Each graph's class, if the model predicts classes.
+  std::vector<std::string> predicted = {};  ///< Each graph's class, if the model predicts classes.
+  /// For a dictionary on not too many graphs; see <gromlet/numerics/pooling.hpp>.
+  Matrix pooled = {};
+  std::vector<Figure> figures = {};  ///< Of the model, which is not kept.
 };
 
 /// The method with one choice for each of its {tune: [...]}, for tasks that fit it on graphs of
@@ -32,9 +36,11 @@ class Candidate {
   /// For a Trainable method, on graphs that have their features.
   virtual std::unique_ptr<Model> fit(const GraphStream& graphs) const = 0;
   /// What `compute` gives, or gave earlier in the run for equal data, seed, method and `key`. The
-  /// key must stand for all else that matters, the features included.
+  /// key must stand for all else that matters, the features included. With a `slot`, the component
+  /// in that slot of the method counts in place of the method.
   virtual std::shared_ptr<const Representation> remember(
-      std::uint64_t key, const std::function<Representation()>& compute) const = 0;
+      const std::string& slot, std::uint64_t key,
+      const std::function<Representation()>& compute) const = 0;
 };
 
 /// One task on one method, with what the host provides for it.

@@ -18,6 +18,12 @@ std::shared_ptr<const Representation> represent(const Candidate& candidate,
 /// The job's graphs under its method, fitted on all of them.
 std::shared_ptr<const Representation> represent(Job& job);
 
+/// The distances between `graphs` under the candidate's method, which is a KernelOfDistance. The
+/// run remembers them for every method with that distance.
+std::shared_ptr<const Representation> underlying_distances(const Candidate& candidate,
+                                                           std::span<const Graph> graphs,
+                                                           Context& context);
+
 /// Copies of the listed graphs.
 std::vector<Graph> select_graphs(std::span<const Graph> graphs, std::span<const int> positions);
 /// 0, 1, ..., count − 1.

@@ -6,6 +6,9 @@
 
 namespace gromlet {
 
+double sum_of(std::span<const double> values);
+double mean_of(std::span<const double> values);
+
 /// Counts, with a row per true class and a column per predicted class or cluster.
 Matrix contingency(std::span<const int> truth, Index classes, std::span<const int> found,
                    Index columns);

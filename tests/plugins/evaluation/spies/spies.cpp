@@ -44,7 +44,10 @@ class SpyDistance final : public Distance {
     Index nodes;
   };
 
-  void declare(Schema& schema) override { schema.parameter("blind", blind_, "Tell nothing."); }
+  void declare(Schema& schema) override {
+    schema.parameter("blind", blind_, "Tell nothing.");
+    schema.parameter("log_solves", log_solves_, "Log each pair.");
+  }
   Prepared prepare(const Graph& graph) const override {
     if (graph.id == "1") {
       log_line("matrix");
@@ -53,6 +56,9 @@ class SpyDistance final : public Distance {
   }
   Solution between(const PreparedGraph& first, const PreparedGraph& second, Matrix* /*coupling*/,
                    Context& /*context*/) const override {
+    if (log_solves_) {
+      log_line("solve");
+    }
     Solution solution;
     solution.value =
         std::abs(static_cast<const Size&>(first).nodes - static_cast<const Size&>(second).nodes);
@@ -60,6 +66,7 @@ class SpyDistance final : public Distance {
   }
 
   bool blind_ = false;
+  bool log_solves_ = false;
 };
 
 /// 1 for graphs of one kind. The kind is the size, or else the class as far as it was ever shown.
