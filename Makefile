@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 
-.PHONY: build demo test sanitize lint format bench clean
+.PHONY: build demo test sanitize lint format generated package bench clean
 
 build:
 	@scripts/install-packages build
@@ -28,6 +28,13 @@ format: .venv/lint
 	@scripts/install-packages lint
 	git ls-files -z -co --exclude-standard '*.cpp' '*.hpp' | xargs -0 clang-format -i
 	.venv/bin/ruff format .
+
+generated: build
+	scripts/generate build/bin/gromlet .
+
+package: build
+	@scripts/install-packages package
+	cd build && cpack
 
 bench: build .venv/bench
 	.venv/bin/python bench/run.py $(BENCH)

@@ -12,7 +12,7 @@ function(gromlet_add_plugin name)
   target_link_libraries(${target} PRIVATE gromlet::gromlet ${arg_LIBRARIES})
   target_link_options(${target} PRIVATE LINKER:-z,defs LINKER:-z,nodelete
                       "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map")
-  set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${name})
+  set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${name} INSTALL_RPATH "$ORIGIN/../..")
   if(arg_OUTPUT_DIRECTORY)
     set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${arg_OUTPUT_DIRECTORY}")
   endif()

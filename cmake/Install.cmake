@@ -24,16 +24,22 @@ foreach(folder IN LISTS plugin_folders)
     else()
       set(component runtime)
     endif()
-    set_target_properties(${plugin} PROPERTIES INSTALL_RPATH "$ORIGIN/../..")
     install(TARGETS ${plugin} DESTINATION lib/gromlet/plugins COMPONENT ${component})
   endforeach()
 endforeach()
 
+install(DIRECTORY share/ DESTINATION share COMPONENT runtime)
 install(DIRECTORY configs DESTINATION share/gromlet COMPONENT runtime)
 install(FILES README.md LICENSE DESTINATION share/doc/gromlet COMPONENT runtime)
 install(DIRECTORY docs DESTINATION share/doc/gromlet COMPONENT runtime)
 
 install(DIRECTORY framework/include/gromlet DESTINATION include COMPONENT development)
+
+# For `gromlet new-plugin`.
+install(DIRECTORY framework/templates DESTINATION share/gromlet COMPONENT development)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/gromlet")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/framework/templates" "${PROJECT_BINARY_DIR}/share/gromlet/templates"
+     SYMBOLIC)
 
 # find_package(gromlet), from the build tree too.
 set(package lib/cmake/gromlet)

@@ -39,3 +39,8 @@ target_link_libraries(gromlet-cli PRIVATE gromlet-host gromlet::numerics CLI11::
 set_target_properties(gromlet-cli PROPERTIES OUTPUT_NAME gromlet)
 # Nothing here is hot, and CLI11 takes long to optimise.
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# The templates of `gromlet new-plugin`, so that clang-tidy sees them. tests/authoring runs them.
+file(GLOB template_sources CONFIGURE_DEPENDS templates/*/*.cpp)
+add_library(gromlet-templates OBJECT EXCLUDE_FROM_ALL ${template_sources})
+target_link_libraries(gromlet-templates PRIVATE gromlet)

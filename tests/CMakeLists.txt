@@ -27,3 +27,5 @@ foreach(folder IN LISTS test_folders)
   add_test(NAME ${folder} COMMAND ${target})
   include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/extra.cmake OPTIONAL)
 endforeach()
+
+add_subdirectory(authoring)

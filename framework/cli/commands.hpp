@@ -9,10 +9,13 @@ namespace gromlet::cli {
 
 /// Everything that a command line can say. Each command reads its own part.
 struct Arguments {
+  std::string program;  ///< As it was typed.
   std::string pipeline;
   std::string model;
   std::string data;
   std::string component;
+  std::string kind;
+  std::string shell;
   std::string format;
   std::string out;
   std::vector<std::string> settings;
@@ -28,6 +31,20 @@ struct Arguments {
   bool no_node_embeddings = false;
 };
 
+/// An option or a positional argument, for shell completion.
+struct ArgumentOutline {
+  std::string option;  ///< Such as "--out"; empty for a positional argument.
+  std::string value;   ///< What it takes, such as "FOLDER"; empty for a flag.
+  std::string help;
+  bool repeats = false;
+};
+
+struct CommandOutline {
+  std::string name;
+  std::string help;
+  std::vector<ArgumentOutline> arguments;
+};
+
 void run(const Arguments& arguments);
 void check(const Arguments& arguments);
 void apply(const Arguments& arguments);
@@ -35,5 +52,9 @@ void inspect(const Arguments& arguments);
 void convert(const Arguments& arguments);
 void list_plugins(const Arguments& arguments);
 void describe(const Arguments& arguments);
+void new_plugin(const Arguments& arguments);
+void print_reference(const Arguments& arguments);
+void print_schema(const Arguments& arguments);
+void print_completion(const Arguments& arguments, const std::vector<CommandOutline>& commands);
 
 }  // namespace gromlet::cli

@@ -52,6 +52,7 @@ class CommandLine {
     command = add("convert", "Write a data set in another format", convert);
     add_data(command);
     command->add_option("--to", arguments_.format, "A writer; 'gromlet plugins' lists them")
+        ->type_name("FORMAT")
         ->required();
     command->add_option("--out", arguments_.out, "The file or folder to write")->required();
     command->add_flag("--overwrite", arguments_.overwrite, "Replace what is there");
@@ -73,9 +74,26 @@ class CommandLine {
     command = add("describe", "Show a component's parameters", describe);
     command->add_option("COMPONENT", arguments_.component, "Its name")->required();
     add_plugin_folders(command);
+
+    command = add("new-plugin", "Write a folder with a working plugin to start from", new_plugin);
+    command->add_option("KIND", arguments_.kind, "An interface, such as generation-kernel")
+        ->required();
+    command->add_option("NAME", arguments_.component, "Of the component and its folder")
+        ->required();
+
+    add_plugin_folders(
+        add("reference", "Print every component's parameters as Markdown", print_reference));
+    add_plugin_folders(
+        add("schema", "Print a JSON Schema of pipelines, for editors", print_schema));
+
+    command = app_.add_subcommand("completion", "Print a shell's completion script");
+    command->callback([this] { print_completion(arguments_, outline()); });
+    command->add_option("SHELL", arguments_.shell, "bash, fish or zsh")->required();
+    add_plugin_folders(command);
   }
 
   int execute(int count, char** words) {
+    arguments_.program = count > 0 ? words[0] : "gromlet";
     try {
       app_.parse(count, words);
     } catch (const CLI::ParseError& error) {
@@ -91,6 +109,21 @@ class CommandLine {
  private:
   CLI::App* add(const char* name, const char* help, void (*command)(const Arguments&)) {
     return app_.add_subcommand(name, help)->callback([this, command] { command(arguments_); });
+  }
+
+  std::vector<CommandOutline> outline() const {
+    std::vector<CommandOutline> commands;
+    for (const CLI::App* command : app_.get_subcommands(nullptr)) {
+      commands.push_back({command->get_name(), command->get_description(), {}});
+      for (const CLI::Option* option : command->get_options()) {
+        const std::string type = option->get_expected_max() > 0 ? option->get_type_name() : "";
+        commands.back().arguments.push_back(
+            {option->get_positional() ? "" : option->get_name(),
+             option->get_positional() ? option->get_name() : type.substr(0, type.find(':')),
+             option->get_description(), option->get_expected_max() > 1});
+      }
+    }
+    return commands;
   }
 
   static void add_repeatable(CLI::App* command, const char* name, std::vector<std::string>& values,

@@ -9,15 +9,12 @@
 namespace gromlet::host {
 namespace {
 
-const std::vector<std::string> kMethodInterfaces = {Distance::kInterface, Dictionary::kInterface,
-                                                    GraphKernel::kInterface};
-
 /// Adds the saved parameters that `spec` does not set and its component has.
 void inherit_parameters(Value& spec, const Value& saved, const Registry& registry) {
   if (spec.find("use") == nullptr) {
     spec.set("use", saved.at("use"));
   }
-  const auto component = registry.find(spec.at("use").text(), kMethodInterfaces).create();
+  const auto component = registry.find(spec.at("use").text(), method_interfaces()).create();
   Schema schema;
   component->declare(schema);
   for (const Value::Member& member : saved.members()) {
@@ -47,6 +44,12 @@ void start_from_model(MethodPlan& plan, Value& spec, const Builder& builder) {
 
 }  // namespace
 
+const std::vector<std::string>& method_interfaces() {
+  static const std::vector<std::string> kNames = {Distance::kInterface, Dictionary::kInterface,
+                                                  GraphKernel::kInterface};
+  return kNames;
+}
+
 MethodPlan plan_method(const Value& given, const Value* shared_features, const Builder& builder) {
   const long before = builder.mistakes().count();
   MethodPlan plan;
@@ -67,7 +70,7 @@ MethodPlan plan_method(const Value& given, const Value* shared_features, const B
   if (features != nullptr) {
     plan.features = plan_features(*features, builder);
   }
-  plan.method = builder.build(spec, kMethodInterfaces, {"features", "model"});
+  plan.method = builder.build(spec, method_interfaces(), {"features", "model"});
   if (plan.saved && plan.method.interface == Distance::kInterface) {
     builder.mistakes().add(spec.where, "a distance has no model to start from; remove 'model'");
   }

@@ -5,6 +5,9 @@
 
 namespace gromlet::host {
 
+/// The interfaces whose components can be methods.
+const std::vector<std::string>& method_interfaces();
+
 /// A method with its features, checked but not yet fitted.
 struct MethodPlan {
   Built method;
