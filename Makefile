@@ -1,12 +1,17 @@
 # Each target installs the packages that it needs. Plain CMake works too: see docs/building.md.
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
+WITH_PYTHON = -DGROMLET_PYTHON=ON -DPython_EXECUTABLE="$(CURDIR)/.venv/bin/python"
+PYTHON_FLAGS = -DGROMLET_PYTHON=OFF
 
-.PHONY: build demo test sanitize lint format generated package bench clean
+.PHONY: build python demo test sanitize lint format generated package wheel bench clean
 
-build:
+python test: PYTHON_FLAGS = $(WITH_PYTHON)
+python test: .venv/test
+
+build python:
 	@scripts/install-packages build
-	cmake --preset release -DGROMLET_TESTS=OFF $(CMAKE_FLAGS)
+	cmake --preset release -DGROMLET_TESTS=OFF $(PYTHON_FLAGS) $(CMAKE_FLAGS)
 	cmake --build --preset release -j $(JOBS)
 
 demo: build
@@ -16,11 +21,11 @@ test: PRESET = release
 sanitize: PRESET = sanitize
 test sanitize:
 	@scripts/install-packages build test
-	cmake --preset $(PRESET) -DGROMLET_TESTS=ON $(CMAKE_FLAGS)
+	cmake --preset $(PRESET) -DGROMLET_TESTS=ON $(PYTHON_FLAGS) $(CMAKE_FLAGS)
 	cmake --build --preset $(PRESET) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
 
-lint: .venv/lint
+lint: .venv/lint .venv/test
 	@scripts/install-packages build test lint
 	scripts/lint
 
@@ -29,18 +34,22 @@ format: .venv/lint
 	git ls-files -z -co --exclude-standard '*.cpp' '*.hpp' | xargs -0 clang-format -i
 	.venv/bin/ruff format .
 
-generated: build
+generated: python
 	scripts/generate build/bin/gromlet .
+	PYTHONPATH=build/python .venv/bin/python scripts/python_stubs.py
 
 package: build
 	@scripts/install-packages package
 	cd build && cpack
 
+wheel: python .venv/wheel
+	scripts/make-wheel
+
 bench: build .venv/bench
 	.venv/bin/python bench/run.py $(BENCH)
 
 clean:
-	rm -rf build build-sanitize .venv
+	rm -rf build build-sanitize dist .venv
 
 .venv/%: scripts/requirements-%.txt
 	@scripts/install-packages python

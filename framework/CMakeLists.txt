@@ -44,3 +44,7 @@ set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 file(GLOB template_sources CONFIGURE_DEPENDS templates/*/*.cpp)
 add_library(gromlet-templates OBJECT EXCLUDE_FROM_ALL ${template_sources})
 target_link_libraries(gromlet-templates PRIVATE gromlet)
+
+if(GROMLET_PYTHON)
+  add_subdirectory(python)
+endif()

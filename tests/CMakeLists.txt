@@ -29,3 +29,6 @@ foreach(folder IN LISTS test_folders)
 endforeach()
 
 add_subdirectory(authoring)
+if(GROMLET_PYTHON)
+  add_subdirectory(python)
+endif()

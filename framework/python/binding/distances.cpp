@@ -1,0 +1,66 @@
+#include "distances.hpp"
+
+#include <gromlet/numerics/pairwise.hpp>
+
+#include "host/feature_chain.hpp"
+#include "host/planned_candidate.hpp"
+#include "planning.hpp"
+
+namespace gromlet::python {
+namespace {
+
+host::MethodPlan plan_distance(const host::Registry& registry, const Value& method) {
+  // Asked first for the message, which lists the distances.
+  registry.find(method.at("use").text(), {{Distance::kInterface}});
+  return planned(registry, [&](const host::Builder& builder) {
+    return host::plan_method(method, nullptr, builder);
+  });
+}
+
+/// A distance, with its features fitted on some graphs.
+struct Measure {
+  Measure(Session& session, const Value& method, const GraphList& graphs, long seed)
+      : plan(plan_distance(session.registry(), method)),
+        runtime(session.runtime(seed)),
+        data(graphs.plan(), runtime),
+        features(host::feature_steps(plan, session.registry(), data), data, runtime) {}
+
+  const Distance& distance() const { return plan.method.as<Distance>(); }
+  std::vector<Prepared> prepare(const host::Dataset& graphs) {
+    return distance().prepare_all(features.apply(graphs.all(), runtime), runtime);
+  }
+
+  host::MethodPlan plan;
+  host::Runtime runtime;
+  host::Dataset data;
+  host::FeatureChain features;
+};
+
+}  // namespace
+
+std::pair<Value, Matrix> couple(Session& session, const Value& method, const GraphList& pair) {
+  Measure measure(session, method, pair, 0);
+  const std::vector<Prepared> both = measure.prepare(measure.data);
+  Matrix coupling;
+  const auto [value, summary] =
+      measure.distance().between(*both.at(0), *both.at(1), &coupling, measure.runtime);
+  return {Value::map({{"value", value},
+                      {"iterations", summary.iterations},
+                      {"gap", summary.gap},
+                      {"stop", to_string(summary.stop)}}),
+          std::move(coupling)};
+}
+
+Matrix distances(Session& session, const Value& method, const GraphList* rows,
+                 const GraphList& columns, long seed) {
+  Measure measure(session, method, columns, seed);
+  const std::vector<Prepared> prepared = measure.prepare(measure.data);
+  if (rows == nullptr) {
+    return pairwise_distances(measure.distance(), prepared, measure.runtime).values;
+  }
+  const host::Dataset others(rows->plan(), measure.runtime);
+  return cross_distances(measure.distance(), measure.prepare(others), prepared, measure.runtime)
+      .values;
+}
+
+}  // namespace gromlet::python

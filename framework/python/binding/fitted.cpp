@@ -1,0 +1,185 @@
+#include "fitted.hpp"
+
+#include <gromlet/dictionary_figures.hpp>
+#include <gromlet/interfaces/graph_kernel.hpp>
+
+#include "host/planned_candidate.hpp"
+#include "planning.hpp"
+#include "report/figure_svg.hpp"
+
+namespace gromlet::python {
+namespace {
+
+constexpr const char* kClassType = "python_class_type";
+
+host::MethodPlan plan_saved(const Session& session, host::ModelFile saved, const Value& changes) {
+  return planned(session.registry(), [&](const host::Builder& builder) {
+    return host::plan_saved_method(changes, std::make_shared<host::ModelFile>(std::move(saved)),
+                                   builder);
+  });
+}
+
+const Trainable& trainable(const host::Built& method) {
+  if (!is<Trainable>(*method.component)) {
+    throw InputError(method.name + " is a distance, and has no model");
+  }
+  return method.as<Trainable>();
+}
+
+void append_rows(Matrix& rows, const Matrix& more) {
+  for (Index i = 0; i < more.rows(); ++i) {
+    rows.append_row(more.row(i));
+  }
+}
+
+}  // namespace
+
+Fitted::Fitted(host::Built method, const std::vector<host::Built>& steps,
+               host::FeatureChain features, long seed)
+    : method_(std::move(method)),
+      steps_(host::resolved_features(steps)),
+      features_(std::move(features)),
+      seed_(seed) {}
+
+Fitted Fitted::fit(Session& session, const Value& method, const GraphList& graphs, long seed) {
+  const host::MethodPlan plan = planned(session.registry(), [&](const host::Builder& builder) {
+    return host::plan_method(method, nullptr, builder);
+  });
+  if (plan.saved) {
+    throw InputError("an estimator takes no 'model'; open a model file with gromlet.load()");
+  }
+  host::Runtime runtime = session.runtime(seed);
+  const host::Dataset data(graphs.plan(), runtime);
+  const std::vector<host::Built> steps = host::feature_steps(plan, session.registry(), data);
+  Fitted fitted(plan.method, steps, {steps, data, runtime}, seed);
+  fitted.model_ =
+      trainable(plan.method).fit(host::FeaturedStream(data, fitted.features_, runtime), runtime);
+  return fitted;
+}
+
+Fitted Fitted::load(Session& session, const std::string& npz, const std::string& name) {
+  host::ModelFile contents = host::from_npz(npz, name);
+  const Value class_type = contents.model.values.take(kClassType);
+  const host::MethodPlan plan = plan_saved(session, std::move(contents), Value::map());
+  try {
+    const std::vector<host::Built>& steps = plan.features.value();
+    Fitted fitted(plan.method, steps, {steps, plan.saved->fitted_features}, plan.saved->seed);
+    fitted.model_ = trainable(plan.method).load(plan.saved->model);
+    fitted.class_type_ = class_type.is_text() ? class_type.text() : "";
+    return fitted;
+  } catch (const InputError& error) {
+    throw InputError({name}, error.what());
+  }
+}
+
+Fitted Fitted::resumed(Session& session, const Value& changes, const GraphList& graphs) const {
+  const host::MethodPlan plan = plan_saved(session, contents(), changes);
+  Fitted fitted(plan.method, plan.features.value(), features_, seed_);
+  with_features(session, graphs, [&](const GraphStream& stream, Context& context) {
+    fitted.model_ = trainable(plan.method).resume(plan.saved->model, stream, context);
+  });
+  return fitted;
+}
+
+host::ModelFile Fitted::contents() const {
+  return {method_.resolved, steps_, seed_, model_->save(), features_.fitted()};
+}
+
+std::string Fitted::to_npz(const std::string& class_type) const {
+  host::ModelFile file = contents();
+  if (!class_type.empty()) {
+    file.model.put_value(kClassType, class_type);
+  }
+  return host::to_npz(file);
+}
+
+Value Fitted::facts() const {
+  const auto* model = dynamic_cast<const DictionaryModel*>(model_.get());
+  return Value::map({{"method", method_.resolved},
+                     {"features", steps_},
+                     {"seed", seed_},
+                     {"interface", method_.interface},
+                     {"metrics", model_->metrics()},
+                     {"class_type", class_type_},
+                     {"classes", model != nullptr ? Value(model->classes()) : Value::list()}});
+}
+
+const DictionaryModel& Fitted::dictionary() const {
+  return dynamic_cast<const DictionaryModel&>(*model_);
+}
+
+void Fitted::with_features(Session& session, const GraphList& graphs,
+                           const std::function<void(const GraphStream&, Context&)>& work) const {
+  host::Runtime runtime = session.runtime(seed_);
+  const host::Dataset data(graphs.plan(), runtime);
+  work(host::FeaturedStream(data, features_, runtime), runtime);
+}
+
+Arrays Fitted::encode(Session& session, const GraphList& graphs) const {
+  const DictionaryModel& model = dictionary();
+  Arrays arrays;
+  const auto keep = [&](const Graph& /*graph*/, const Encoding& encoding) {
+    arrays["embedding"].append_row(model.graph_embedding(encoding));
+    arrays["posterior"].append_row(encoding.posterior);
+    arrays["distances"].append_row(encoding.distances);
+    arrays["class_probabilities"].append_row(model.class_probabilities(encoding));
+    arrays["log_likelihood"].append_row({&encoding.log_likelihood, 1});
+  };
+  with_features(session, graphs, [&](const GraphStream& stream, Context& context) {
+    model.for_each_encoding(stream, false, context, keep);
+  });
+  return arrays;
+}
+
+Matrix Fitted::kernel_rows(Session& session, const GraphList& graphs) const {
+  const auto& model = dynamic_cast<const KernelModel&>(*model_);
+  Matrix rows;
+  with_features(session, graphs, [&](const GraphStream& stream, Context& context) {
+    rows = Matrix(stream.size(), model.training_size());
+    Index next = 0;
+    model.for_each_row(stream, context, [&](const Graph& /*graph*/, std::span<const double> row) {
+      std::ranges::copy(row, rows.row(next++).begin());
+    });
+  });
+  return rows;
+}
+
+Matrix Fitted::node_embeddings(Session& session, const GraphList& graphs) const {
+  const auto* kernel = dynamic_cast<const KernelModel*>(model_.get());
+  if (kernel != nullptr && kernel->node_embedding_columns().empty()) {
+    throw InputError(method_.name + " does not embed nodes");
+  }
+  Matrix rows;
+  with_features(session, graphs, [&](const GraphStream& stream, Context& context) {
+    if (kernel != nullptr) {
+      rows = kernel->node_embeddings(stream.all(), context);
+      return;
+    }
+    dictionary().for_each_encoding(stream, true, context, [&](auto& graph, auto& encoding) {
+      append_rows(rows, dictionary().node_embeddings(graph, encoding));
+    });
+  });
+  return rows;
+}
+
+std::string Fitted::draw(Session& session, const GraphList* graphs) const {
+  Figure figure;
+  if (graphs == nullptr) {
+    host::Runtime runtime = session.runtime(seed_);
+    figure = DictionaryFigures(dictionary(), 0, runtime).atoms();
+    figure.title = "Atoms";
+    figure.caption = "Each is shown as a graph and as its structure matrix.";
+    figure.columns = 4;
+  } else {
+    with_features(session, *graphs, [&](const GraphStream& stream, Context& context) {
+      DictionaryFigures figures(dictionary(), stream.size(), context);
+      dictionary().for_each_encoding(stream, false, context, [&](auto& graph, auto& encoding) {
+        figures.see(graph, encoding, encoding.posterior);
+      });
+      figure = figures.atoms();
+    });
+  }
+  return report::draw_figure(figure).svg;
+}
+
+}  // namespace gromlet::python

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <gromlet/formats/edges.hpp>
+
+#include "host/data_plan.hpp"
+
+namespace gromlet::python {
+
+/// Edges cross to and from Python as rows of (from, to, weight).
+Matrix edge_rows(const Adjacency& adjacency);
+std::vector<Edge> edges_in(const Matrix& rows, Index nodes);
+
+/// Python's graphs as a source, so that they meet the same checks as those of a file.
+class GraphList final : public Source {
+ public:
+  static constexpr const char* kName = "python";
+  /// Lets a pipeline that names this source be planned; its data is then replaced.
+  static const ComponentEntry& entry();
+
+  void add(Graph graph, Index nodes, const Matrix& edges, bool directed);
+  void read(GraphSink& sink, Context& context) const override;
+
+  /// The list must outlive it.
+  host::DataPlan plan() const;
+
+ private:
+  std::vector<Graph> graphs_;
+  formats::EdgeRule rule_;
+};
+
+}  // namespace gromlet::python

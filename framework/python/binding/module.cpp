@@ -1,0 +1,181 @@
+// gromlet._core, which _core.pyi describes. Only this file and casters.hpp know of Python.
+
+#include "casters.hpp"
+#include "distances.hpp"
+#include "fitted.hpp"
+#include "host/pipeline.hpp"
+#include "host/run_folder.hpp"
+#include "host/settings.hpp"
+#include "pipelines.hpp"
+#include "report/comparison.hpp"
+#include "schemas.hpp"
+
+namespace gromlet::python {
+namespace {
+
+using WithoutGil = py::call_guard<py::gil_scoped_release>;
+using Texts = std::vector<std::string>;
+using namespace pybind11::literals;
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
+void translate(std::exception_ptr thrown) {
+  try {
+    std::rethrow_exception(std::move(thrown));
+  } catch (const InputError& error) {
+    PyErr_SetObject(PyExc_ValueError, python_text(error.what(), "replace").ptr());
+  }
+}
+
+void bind_session(py::module_& core) {
+  py::class_<host::Registry>(core, "Registry")
+      .def(py::init<>())
+      .def("add_folder", &host::Registry::add_folder, "folder"_a)
+      .def("schema", &schema_of, "name"_a, "interfaces"_a);
+
+  py::class_<Session>(core, "Session")
+      .def(py::init<host::Registry, int, bool>(), "registry"_a, "threads"_a, "verbose"_a)
+      .def("interrupt", [](Session& session) { session.console().interrupt(); })
+      .def("warnings", [](Session& session) { return Value(session.console().warnings()); })
+      .def("take_text", [](Session& session) { return Value(session.take_text()); });
+}
+
+void add_graph(GraphList& list, Index nodes, const Matrix& edges, bool directed, Matrix attributes,
+               std::vector<Texts> labels, std::vector<double> mass,
+               std::optional<std::string> graph_class, std::string id, std::string split,
+               Texts node_ids) {
+  Graph graph;
+  graph.attributes = attributes.empty() ? Matrix() : std::move(attributes);
+  graph.labels = std::move(labels);
+  graph.mass = std::move(mass);
+  graph.graph_class = std::move(graph_class);
+  graph.id = std::move(id);
+  graph.split = std::move(split);
+  graph.node_ids = std::move(node_ids);
+  list.add(std::move(graph), nodes, edges, directed);
+}
+
+void bind_graphs(py::module_& core) {
+  py::class_<GraphList>(core, "GraphList")
+      .def(py::init<>())
+      .def("add", &add_graph, "nodes"_a, "edges"_a, "directed"_a, "attributes"_a, "labels"_a,
+           "mass"_a, "graph_class"_a, "id"_a, "split"_a, "node_ids"_a);
+
+  py::class_<Graph>(core, "Graph")
+      .def_property_readonly("nodes", &Graph::nodes)
+      .def_property_readonly("edges", [](const Graph& graph) { return edge_rows(graph.adjacency); })
+      .def_readonly("attributes", &Graph::attributes)
+      .def_readonly("labels", &Graph::labels)
+      .def_readonly("mass", &Graph::mass)
+      .def_readonly("graph_class", &Graph::graph_class)
+      .def_readonly("id", &Graph::id)
+      .def_readonly("split", &Graph::split)
+      .def_readonly("node_ids", &Graph::node_ids)
+      .def_readonly("first_node_id", &Graph::first_node_id);
+
+  core.def(
+      "simple_edges",
+      [](Index nodes, const Matrix& edges) {
+        return edge_rows(Adjacency(nodes, edges_in(edges, nodes)));
+      },
+      "nodes"_a, "edges"_a);
+  core.def("read", &read_graphs, "session"_a, "data"_a, WithoutGil());
+  core.def("data_argument", &host::data_argument, "argument"_a);
+}
+
+py::dict dictionary_parts(const Fitted& fitted) {
+  const DictionaryModel& model = fitted.dictionary();
+  py::list atoms;
+  for (const Atom& atom : model.atoms()) {
+    atoms.append(py::make_tuple(atom.structure, atom.features, atom.mass));
+  }
+  py::list trace;
+  for (const auto& [iteration, log_likelihood, objective, posterior_change] : model.trace()) {
+    trace.append(py::make_tuple(iteration, log_likelihood, objective, posterior_change));
+  }
+  return py::dict("atoms"_a = atoms, "priors"_a = model.priors(), "trace"_a = trace);
+}
+
+void bind_models(py::module_& core) {
+  py::class_<Fitted>(core, "Fitted")
+      .def_static("fit", &Fitted::fit, "session"_a, "method"_a, "graphs"_a, "seed"_a, WithoutGil())
+      .def_static("load", &Fitted::load, "session"_a, "npz"_a, "name"_a, WithoutGil())
+      .def("resumed", &Fitted::resumed, "session"_a, "changes"_a, "graphs"_a, WithoutGil())
+      .def(
+          "to_npz",
+          [](const Fitted& fitted, const std::string& class_type) {
+            return py::bytes(fitted.to_npz(class_type));
+          },
+          "class_type"_a)
+      .def("facts", &Fitted::facts)
+      .def("dictionary_parts", &dictionary_parts)
+      .def("encode", &Fitted::encode, "session"_a, "graphs"_a, WithoutGil())
+      .def("kernel_rows", &Fitted::kernel_rows, "session"_a, "graphs"_a, WithoutGil())
+      .def("node_embeddings", &Fitted::node_embeddings, "session"_a, "graphs"_a, WithoutGil())
+      .def("draw", &Fitted::draw, "session"_a, "graphs"_a, WithoutGil());
+
+  core.def("couple", &couple, "session"_a, "method"_a, "pair"_a, WithoutGil());
+  core.def("distances", &distances, "session"_a, "method"_a, "rows"_a, "columns"_a, "seed"_a,
+           WithoutGil());
+}
+
+/// Stays in C++, so that its values keep their places in the file.
+struct Written {
+  Value tree;
+};
+
+void bind_pipelines(py::module_& core) {
+  py::class_<Written>(core, "Written")
+      .def(py::init<Value>(), "tree"_a)
+      .def_static(
+          "read", [](const std::string& path) { return Written{host::read_pipeline(path, {})}; },
+          "path"_a)
+      .def(
+          "apply",
+          [](Written& written, const std::string& setting) {
+            host::apply_setting(written.tree, setting);
+          },
+          "setting"_a)
+      .def(
+          "run",
+          [](const Written& written, Session& session, const GraphList* graphs,
+             const std::string& out, bool overwrite,
+             bool resume) { return run(session, written.tree, graphs, out, overwrite, resume); },
+          "session"_a, "graphs"_a, "out"_a, "overwrite"_a, "resume"_a, WithoutGil());
+
+  core.def(
+      "default_run_folder",
+      [](const std::string& pipeline, bool resume) {
+        return Value(host::default_run_folder(
+            pipeline, resume ? host::Earlier::kResume : host::Earlier::kRefuse));
+      },
+      "pipeline"_a, "resume"_a);
+  core.def(
+      "run_in_memory",
+      [](Session& session, const Value& method, const Value& task, const GraphList& graphs,
+         long seed) {
+        const auto [metrics, files] = [&] {
+          const py::gil_scoped_release release;
+          return run_in_memory(session, method, task, graphs, seed);
+        }();
+        py::dict contents;
+        for (const auto& [name, bytes] : files) {
+          contents[python_text(name)] = py::bytes(bytes);
+        }
+        return py::make_tuple(metrics, contents);
+      },
+      "session"_a, "method"_a, "task"_a, "graphs"_a, "seed"_a);
+  core.def("tables", &report::terminal_tables, "results"_a, "width"_a);
+}
+
+}  // namespace
+}  // namespace gromlet::python
+
+PYBIND11_MODULE(_core, core) {
+  using namespace gromlet::python;
+  core.attr("version") = GROMLET_VERSION;
+  py::register_local_exception_translator(&translate);
+  bind_session(core);
+  bind_graphs(core);
+  bind_models(core);
+  bind_pipelines(core);
+}

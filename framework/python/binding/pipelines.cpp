@@ -1,0 +1,88 @@
+#include "pipelines.hpp"
+
+#include "host/runner.hpp"
+#include "host/workbench.hpp"
+#include "planning.hpp"
+
+namespace gromlet::python {
+namespace {
+
+class MemoryFile final : public OutputFile {
+ public:
+  explicit MemoryFile(std::string& contents) : contents_(contents) {}
+
+  void write(std::string_view bytes) override { contents_ += bytes; }
+  void write_at(Index offset, std::string_view bytes) override {
+    contents_.resize(std::max(contents_.size(), offset + bytes.size()));
+    contents_.replace(offset, bytes.size(), bytes);
+  }
+  void commit() override {}
+
+ private:
+  std::string& contents_;
+};
+
+struct MemoryOutputs final : Outputs {
+  std::unique_ptr<OutputFile> open(const std::string& name) override {
+    return std::make_unique<MemoryFile>(files[name] = "");
+  }
+
+  Files files;
+};
+
+host::Pipeline plan_on(const GraphList& graphs, Value written, host::Registry registry) {
+  written.set("data", Value::map({{"use", GraphList::kName}}));
+  registry.add(GraphList::entry(), "Python");
+  host::Pipeline pipeline = host::plan_pipeline(written, std::move(registry));
+  for (host::Setup& setup : pipeline.setups) {
+    setup.data = graphs.plan();
+  }
+  return pipeline;
+}
+
+}  // namespace
+
+std::vector<Graph> read_graphs(Session& session, const Value& data) {
+  const host::DataPlan plan = planned(session.registry(), [&](const host::Builder& builder) {
+    return host::plan_data(data, builder);
+  });
+  host::Runtime runtime = session.runtime(0);
+  const host::Dataset graphs(plan, runtime);
+  return {graphs.all().begin(), graphs.all().end()};
+}
+
+Value run(Session& session, Value written, const GraphList* graphs, const std::string& out,
+          bool overwrite, bool resume) {
+  const host::Pipeline pipeline = graphs != nullptr
+                                      ? plan_on(*graphs, std::move(written), session.registry())
+                                      : host::plan_pipeline(written, session.registry());
+  session.warn_of_problems(pipeline.registry);
+  host::RunOptions options;
+  options.out = out;
+  options.threads = session.threads();
+  if (overwrite || resume) {
+    options.earlier = resume ? host::Earlier::kResume : host::Earlier::kOverwrite;
+  }
+  return host::run_pipeline(pipeline, options, session.console());
+}
+
+std::pair<Value, Files> run_in_memory(Session& session, const Value& method, const Value& task,
+                                      const GraphList& graphs, long seed) {
+  const host::Pipeline pipeline = plan_on(
+      graphs,
+      Value::map({{"seed", seed}, {"methods", Value::map({{"method", method}})}, {"tasks", task}}),
+      session.registry());
+  const host::Setup& setup = pipeline.setups.front();
+  if (pipeline.setups.size() > 1 || setup.jobs.size() > 1) {
+    throw InputError("'sweep' gives several results, so only gromlet.run() takes it");
+  }
+  host::Runtime runtime = session.runtime(seed);
+  const host::Dataset data(setup.data, runtime);
+  host::Workbench workbench(setup, pipeline.registry, data, runtime);
+  MemoryOutputs outputs;
+  host::WorkbenchJob job(workbench, outputs);
+  Value metrics = setup.jobs.front().task.as<Task>().run(job);
+  return {std::move(metrics), std::move(outputs.files)};
+}
+
+}  // namespace gromlet::python

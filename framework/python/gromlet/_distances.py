@@ -1,0 +1,158 @@
+"""Distances between graphs, and barycenters."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+
+import numpy as np
+
+from gromlet import _core
+from gromlet._conversion import as_graphs, for_host
+from gromlet._graph import Graph
+from gromlet._model import Atom
+from gromlet._schema import documented
+from gromlet._session import call
+from gromlet._signatures import BARYCENTER, FGW
+from gromlet._values import Component, Features, Floats, Folders, Seed, component_of, seed_of
+
+if TYPE_CHECKING:
+    from gromlet._signatures import BarycenterKeywords, FgwKeywords
+
+    class _BarycenterAndFgwKeywords(BarycenterKeywords, FgwKeywords):
+        pass
+
+
+@dataclass(frozen=True)
+class SolveSummary:
+    """`stop` is "converged", "iteration limit" or "no progress"; `gap` is the solver's own."""
+
+    iterations: int
+    gap: float
+    stop: str
+
+
+class Solution(NamedTuple):
+    """The coupling has a row for each node of the first graph, and a column for the second's."""
+
+    value: float
+    coupling: Floats
+    summary: SolveSummary
+
+
+@dataclass(frozen=True, eq=False)
+class Barycenter(Atom):
+    """`mean_distance` is the weighted mean of the distances to the graphs."""
+
+    mean_distance: float
+    iterations: int
+
+
+def _method(
+    distance: Component, parameters: Mapping[str, Any], features: Features, graphs: Sequence[Graph]
+) -> dict[str, Any]:
+    """By default nothing is scaled, so that a distance depends on its two graphs alone."""
+    method = {"use": "fgw"} | component_of(distance, {**parameters, "features": features})
+    if graphs:
+        fields = {"attributes": graphs[0].attributes, "labels": graphs[0].labels}
+        method.setdefault("features", [step for step in fields if fields[step].size] or ["degree"])
+    return method
+
+
+@documented(FGW)
+def fgw(
+    first: Any,
+    second: Any,
+    *,
+    features: Features = None,
+    plugins: Folders = None,
+    **parameters: "Unpack[FgwKeywords]",
+) -> Solution:
+    """The fused Gromov-Wasserstein distance of two graphs, with its coupling and a summary.
+
+    Parameters
+    ----------
+    first, second : graphs, in any form that `as_graph` takes
+    features : default=None
+        The feature steps. None: the attributes as they are and the labels, else the degree.
+    plugins : default=None
+        Folders with more plugins.
+    """
+    pair = as_graphs([first, second])
+    method, listed = _method("fgw", parameters, features, pair), for_host(pair)
+    summary, coupling = call(lambda session: _core.couple(session, method, listed), plugins=plugins)
+    return Solution(summary.pop("value"), coupling, SolveSummary(**summary))
+
+
+@documented(FGW)
+def pairwise(
+    graphs: Iterable[Any],
+    others: Iterable[Any] | None = None,
+    *,
+    distance: Component = "fgw",
+    features: Features = None,
+    n_jobs: int | None = None,
+    verbose: bool = False,
+    plugins: Folders = None,
+    **parameters: "Unpack[FgwKeywords]",
+) -> Floats:
+    """The distances from each of `graphs` (rows) to each of `others` (columns).
+
+    Parameters
+    ----------
+    graphs, others : lists of graphs
+        Without `others`, between all of `graphs`. Features are fitted on the columns' graphs.
+    distance : default='fgw'
+        A name, or a dict as in a pipeline. The keywords after `plugins` are its parameters.
+    features : default=None
+        The feature steps. None: the attributes as they are and the labels, else the degree.
+    n_jobs, verbose, plugins
+        As for the estimators.
+    """
+    rows = None if others is None else for_host(as_graphs(graphs))
+    columns = as_graphs(graphs if others is None else others)
+    method, listed = _method(distance, parameters, features, columns), for_host(columns)
+    return call(
+        lambda session: _core.distances(session, method, rows, listed, 0), n_jobs, verbose, plugins
+    )
+
+
+@documented(BARYCENTER + FGW)
+def barycenter(
+    graphs: Iterable[Any],
+    *,
+    distance: Component = "fgw",
+    features: Features = None,
+    random_state: Seed = 0,
+    n_jobs: int | None = None,
+    verbose: bool = False,
+    plugins: Folders = None,
+    **parameters: "Unpack[_BarycenterAndFgwKeywords]",
+) -> Barycenter:
+    """The small dense graph that is nearest to all of `graphs`.
+
+    Parameters
+    ----------
+    graphs : list of graphs
+    distance, features
+        As for `pairwise`.
+    random_state, n_jobs, verbose, plugins
+        As for the estimators.
+    """
+    rest: dict[str, Any] = dict(parameters)
+    task = component_of("barycenter", {each.name: rest.pop(each.name, None) for each in BARYCENTER})
+    converted = as_graphs(graphs)
+    method, listed = _method(distance, rest, features, converted), for_host(converted)
+    seed = seed_of(random_state)
+    metrics, files = call(
+        lambda session: _core.run_in_memory(session, method, task, listed, seed),
+        n_jobs,
+        verbose,
+        plugins,
+    )
+    structure, columns, mass = (
+        np.load(io.BytesIO(files[f"barycenter_{part}.npy"]))
+        for part in ("structure", "features", "mass")
+    )
+    found = metrics["barycenters"][0]
+    return Barycenter(structure, columns, mass.ravel(), found["mean_distance"], found["iterations"])

@@ -1,0 +1,87 @@
+"""Graphs from the host's sources."""
+
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gromlet import _core
+from gromlet._classes import class_array, evident_type, read_class
+from gromlet._graph import Graph
+from gromlet._session import call
+from gromlet._values import Folders, PathLike, component_of, kind_of
+
+
+class Dataset(list[Graph]):
+    """A list of graphs, which arrays of positions and masks can index too."""
+
+    @property
+    def classes(self) -> NDArray[Any]:
+        """Each graph's class, or None: the `y` of scikit-learn."""
+        return class_array([graph.graph_class for graph in self])
+
+    @overload  # type: ignore[override]
+    def __getitem__(self, index: int | np.integer[Any]) -> Graph: ...
+    @overload
+    def __getitem__(self, index: slice | NDArray[Any] | list[int]) -> "Dataset": ...
+    def __getitem__(self, index: Any) -> "Graph | Dataset":
+        graph_at = super().__getitem__
+        if isinstance(index, slice):
+            return Dataset(graph_at(index))
+        if np.ndim(index) > 0:
+            return Dataset(graph_at(int(position)) for position in np.arange(len(self))[index])
+        return graph_at(operator.index(index))
+
+    def __repr__(self) -> str:
+        return f"<Dataset: {len(self)} graphs>"
+
+
+def _from_host(graphs: list[_core.Graph]) -> Iterable[Graph]:
+    class_type = evident_type({each.graph_class for each in graphs if each.graph_class is not None})
+    for graph in graphs:
+        edges, attributes, spelled = graph.edges, graph.attributes, graph.graph_class
+        first = graph.first_node_id
+        yield Graph.from_edges(
+            graph.nodes,
+            edges[:, :2],
+            edges[:, 2],
+            attributes=attributes if attributes.size else None,
+            labels=list(zip(*graph.labels, strict=True)) or None,
+            mass=graph.mass or None,
+            graph_class=None if spelled is None else read_class(spelled, class_type),
+            id=graph.id,
+            node_ids=graph.node_ids or (range(first, first + graph.nodes) if first else None),
+            split=graph.split or None,
+        )
+
+
+def data_of(data: PathLike | Mapping[str, Any]) -> Mapping[str, Any]:
+    """A pipeline's `data`, for what the program takes as DATA."""
+    if isinstance(data, str):
+        return _core.data_argument(os.fsencode(data))
+    if isinstance(data, os.PathLike):
+        return {"path": os.fspath(data)}
+    if not isinstance(data, Mapping):
+        raise ValueError(f"data must be a path, a name or a dict, not {kind_of(data)}")
+    return data
+
+
+def read(data: PathLike | Mapping[str, Any], *, plugins: Folders = None, **keys: Any) -> Dataset:
+    """Reads or generates graphs.
+
+    Parameters
+    ----------
+    data : path, name or dict
+        A file or folder in any format, the name of a TU data set, or a pipeline's `data`.
+    plugins : folder or list of folders, optional
+        Where to find more sources.
+    **keys
+        More keys of `data`, such as `limit`, `labels` or `class_`.
+
+    Classes are integers if all are spelled as such, and text otherwise.
+    """
+    spec = component_of(data_of(data), keys)
+    return Dataset(_from_host(call(lambda session: _core.read(session, spec), plugins=plugins)))

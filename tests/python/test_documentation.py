@@ -1,0 +1,79 @@
+"""Signatures, stubs and the manual say what the code does."""
+
+import ast
+import inspect
+import json
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import gromlet
+from gromlet import _core
+
+PACKAGE = Path(gromlet.__file__).parent
+
+
+def test_the_generated_stub_is_current(root):
+    stub = runpy.run_path(root / "scripts/python_stubs.py")["stub"]()
+    assert (PACKAGE / "_signatures.pyi").read_text() == stub, "run `make generated`"
+    assert (PACKAGE / "py.typed").exists()
+
+
+def assert_describes(body, owner):
+    described = {
+        node.target.id if isinstance(node, ast.AnnAssign) else node.name: node
+        for node in body
+        if isinstance(node, ast.AnnAssign | ast.ClassDef | ast.FunctionDef)
+    }
+    assert described.keys() - {"__init__"} == {name for name in vars(owner) if name[0] != "_"}
+    for name, node in described.items():
+        if isinstance(node, ast.ClassDef):
+            assert_describes(node.body, getattr(owner, name))
+        elif isinstance(node, ast.FunctionDef):
+            bound = re.findall(r"(\w+): ", getattr(owner, name).__doc__)
+            assert [each.arg for each in node.args.args] == bound
+
+
+def test_the_extensions_stub_has_its_names_and_parameters():
+    assert_describes(ast.parse((PACKAGE / "_core.pyi").read_text()).body, _core)
+
+
+def test_type_checkers_see_every_public_name():
+    tree = ast.parse((PACKAGE / "__init__.py").read_text())
+    seen = {each.asname for each in ast.walk(tree) if isinstance(each, ast.alias)}
+    assert seen - {None, "_import_module"} == set(dir(gromlet))
+    assert all(getattr(gromlet, name).__doc__ for name in gromlet.__all__)
+
+
+def test_signatures_and_help_are_the_schemas(program):
+    components = {each["name"]: each for each in json.loads(program("plugins", "--json").stdout)}
+    for name, documented in ("ss-frame", gromlet.SemiSupervisedFrame), ("fgw", gromlet.fgw):
+        signature = inspect.signature(documented).parameters
+        for parameter in components[name]["parameters"]:
+            assert parameter["help"] in " ".join(documented.__doc__.split())
+            if isinstance(parameter["default"], int | float):
+                assert signature[parameter["name"]].default == parameter["default"]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_examples_run(page, root, write_tu):
+    write_tu("data/ENZYMES")
+    examples = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
+    assert examples
+    names = {}
+    for example in examples:
+        exec(example, names)
+
+
+def test_the_calls_that_replace_pot_and_grakel_run(root, blocks):
+    page = (root / "docs/python.md").read_text().partition("## From POT and GraKeL")[2]
+    calls = re.findall(r"^\|[^|]*\| `(gromlet\.[^`]*)`", page, re.MULTILINE)
+    assert len(calls) == page.count("\n| `") > 0
+    Cs = [graph.adjacency.toarray() for graph in blocks[:4]]
+    Ys = [matrix.sum(axis=1, keepdims=True) for matrix in Cs]
+    names = dict(gromlet=gromlet, Cs=Cs, Ys=Ys, C1=Cs[0], C2=Cs[1], X1=Ys[0], X2=Ys[1], G=blocks)
+    names |= dict(p=Ys[0].ravel(), q=Ys[1].ravel(), lambdas=[1, 2, 3, 4])
+    for call in calls:
+        assert eval(call, names) is not None
