@@ -33,9 +33,16 @@ add_library(gromlet-formats SHARED ${formats_sources})
 add_library(gromlet::formats ALIAS gromlet-formats)
 target_link_libraries(gromlet-formats PUBLIC gromlet PRIVATE gromlet-host ZLIB::ZLIB)
 
+# The suites of `gromlet verify-plugin`. Their inputs are tiny, so they are not worth optimising.
+file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
+add_library(gromlet-conformance STATIC ${conformance_sources})
+target_include_directories(gromlet-conformance INTERFACE conformance)
+target_compile_options(gromlet-conformance PRIVATE -O0)
+target_link_libraries(gromlet-conformance PRIVATE gromlet-host gromlet::numerics)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(gromlet-cli ${cli_sources})
-target_link_libraries(gromlet-cli PRIVATE gromlet-host gromlet::numerics CLI11::CLI11)
+target_link_libraries(gromlet-cli PRIVATE gromlet-conformance gromlet-host gromlet::numerics CLI11::CLI11)
 set_target_properties(gromlet-cli PROPERTIES OUTPUT_NAME gromlet)
 # Nothing here is hot, and CLI11 takes long to optimise.
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)

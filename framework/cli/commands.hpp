@@ -16,6 +16,7 @@ struct Arguments {
   std::string component;
   std::string kind;
   std::string shell;
+  std::string library;
   std::string format;
   std::string out;
   std::vector<std::string> settings;
@@ -56,5 +57,6 @@ void new_plugin(const Arguments& arguments);
 void print_reference(const Arguments& arguments);
 void print_schema(const Arguments& arguments);
 void print_completion(const Arguments& arguments, const std::vector<CommandOutline>& commands);
+void verify_plugin(const Arguments& arguments);
 
 }  // namespace gromlet::cli

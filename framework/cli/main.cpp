@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "commands.hpp"
+#include "host/culprit.hpp"
 #include "host/runtime.hpp"
 
 namespace gromlet::cli {
@@ -89,6 +90,13 @@ class CommandLine {
     command = app_.add_subcommand("completion", "Print a shell's completion script");
     command->callback([this] { print_completion(arguments_, outline()); });
     command->add_option("SHELL", arguments_.shell, "bash, fish or zsh")->required();
+
+    command =
+        add("verify-plugin", "Check that a plugin keeps its interfaces' promises", verify_plugin);
+    command->add_option("LIBRARY", arguments_.library, "The plugin's .so file")->required();
+    command->add_option("--only", arguments_.component, "Check this component alone");
+    add_repeatable(command, "--set", arguments_.settings, "KEY=VALUE",
+                   "Set a parameter, such as a source's path");
     add_plugin_folders(command);
   }
 
@@ -184,9 +192,7 @@ int main(int count, char** words) {
     return report(error.what(), kInterrupted);
   } catch (const gromlet::InputError& error) {
     return report(error.what(), kWrongInput);
-  } catch (const std::exception& error) {
-    return report(error.what(), kFailed);
   } catch (...) {
-    return report("a plugin threw something that is no std::exception", kFailed);
+    return report(gromlet::host::current_failure().c_str(), kFailed);
   }
 }

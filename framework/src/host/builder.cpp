@@ -4,6 +4,7 @@
 
 #include <gromlet/text.hpp>
 
+#include "host/culprit.hpp"
 #include "host/parameter_check.hpp"
 
 namespace gromlet::host {
@@ -20,6 +21,20 @@ Value placed_at(Value value, const Location& where) {
     member = {member.key, placed_at(member.value, where), where};
   }
   return value;
+}
+
+std::vector<Objection> objections_of(const Component& component, const Registered& registered,
+                                     const Location& where) {
+  std::vector<Objection> objections;
+  try {
+    component.validate(objections);
+  } catch (const InputError& error) {
+    objections.push_back({"", error.what()});
+  } catch (...) {
+    throw std::runtime_error(where.prefix(
+        fmt::format("{} failed in validate(): {}", title_of(registered), current_message())));
+  }
+  return objections;
 }
 
 }  // namespace
@@ -106,6 +121,7 @@ Built Builder::build(const Value& given, const std::vector<std::string>& interfa
     return {};
   }
   spec.take("use");
+  note_built(*registered);
   const std::shared_ptr<Component> component = registered->create();
   Schema schema;
   component->declare(schema);
@@ -119,9 +135,7 @@ Built Builder::build(const Value& given, const std::vector<std::string>& interfa
     known.push_back(parameter.name);
   }
   if (mistakes_.count() == before) {
-    std::vector<Objection> objections;
-    component->validate(objections);
-    for (const Objection& objection : objections) {
+    for (const Objection& objection : objections_of(*component, *registered, spec.where)) {
       const Value* culprit = spec.find(objection.parameter);
       mistakes_.add(culprit != nullptr ? culprit->where : spec.where,
                     registered->name + ": " + objection.reason);

@@ -5,6 +5,7 @@
 #include <gromlet/interfaces/source.hpp>
 #include <gromlet/text.hpp>
 
+#include "host/culprit.hpp"
 #include "host/parameter_check.hpp"
 
 namespace gromlet::host {
@@ -36,9 +37,20 @@ std::optional<std::string> source_for_path(const Value& given, const Builder& bu
     return std::nullopt;
   }
   parameter.assign(*checked);
+  std::string failures;
+  const auto claim = [&](const Source& source) {
+    try {
+      return source.claims(path);
+    } catch (const InputError&) {
+      throw;
+    } catch (...) {  // A faulty source must not keep the others from reading.
+      failures += "\n  note: " + current_failure();
+      return 0;
+    }
+  };
   std::optional<std::string> name;
   try {
-    name = best_source(builder.registry(), [&](const Source& each) { return each.claims(path); });
+    name = best_source(builder.registry(), claim);
   } catch (const InputError& unreadable) {
     builder.mistakes().add(given.where, unreadable.what());
     return std::nullopt;
@@ -46,7 +58,8 @@ std::optional<std::string> source_for_path(const Value& given, const Builder& bu
   if (!name) {
     builder.mistakes().add(given.where, "no source recognises " + path +
                                             "; if it holds graphs, name its format with 'use' (" +
-                                            join(builder.registry().names(kSource)) + ")");
+                                            join(builder.registry().names(kSource)) + ")" +
+                                            failures);
   }
   return name;
 }

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <gromlet/text.hpp>
 
+#include "host/culprit.hpp"
 #include "host/loader.hpp"
 #include "host/runtime.hpp"
 
@@ -82,7 +83,9 @@ void Registry::add_folder(const std::string& folder) {
     try {
       add_library(file);
     } catch (const InputError& problem) {
-      problems_.emplace_back(problem.what());
+      if (std::ranges::count(problems_, problem.what()) == 0) {
+        problems_.emplace_back(problem.what());
+      }
     }
   }
 }
@@ -93,15 +96,27 @@ void Registry::add_library(const std::string& file) {
   if (error) {
     throw InputError({file}, "cannot be opened: " + error.message());
   }
-  if (loaded_.insert(path).second) {
+  if (!loaded_.contains(path)) {
     for (const auto* entry = load_plugin(path).components; entry != nullptr; entry = entry->next) {
       add(*entry, path);
     }
+    loaded_.insert(path);
   }
 }
 
 void Registry::add(const ComponentEntry& entry, const std::string& library) {
   const Registered added{entry.interface, entry.name, entry.summary, library, entry.create};
+  note_offered(added);
+  try {
+    // Tried once here, so that those who ask every source or step need not fear it.
+    Schema schema;
+    added.create()->declare(schema);
+  } catch (...) {
+    problems_.push_back(fmt::format("{}: {} failed in its constructor or declare(): {}", library,
+                                    title_of(added), current_message()));
+    broken_.push_back(added);
+    return;
+  }
   const auto key = [](const Registered& component) {
     return std::pair(std::ranges::find(interface_names(), component.interface), component.name);
   };

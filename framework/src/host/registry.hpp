@@ -38,6 +38,8 @@ class Registry {
   const std::vector<Registered>& components() const { return components_; }
   std::vector<Registered> of(std::string_view interface) const;
   std::vector<std::string> names(std::span<const std::string> interfaces) const;
+  /// Left out of components(), because their constructors or declare() throw.
+  const std::vector<Registered>& broken() const { return broken_; }
   const std::vector<std::string>& problems() const { return problems_; }
 
   /// Throws InputError, without a place, if there is no such component or more than one.
@@ -45,6 +47,7 @@ class Registry {
 
  private:
   std::vector<Registered> components_;
+  std::vector<Registered> broken_;
   std::vector<std::string> problems_;
   std::set<std::string> loaded_;
 };

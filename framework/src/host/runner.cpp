@@ -4,6 +4,7 @@
 
 #include <gromlet/text.hpp>
 
+#include "host/culprit.hpp"
 #include "host/resolved_pipeline.hpp"
 #include "host/runtime.hpp"
 #include "host/workbench.hpp"
@@ -37,14 +38,8 @@ Value run_task(const JobPlan& plan, const Setup& setup, Job& job) {
                                           in_quotes(setup.name), setup.method.method.name);
   try {
     return plan.task.as<Task>().run(job);
-  } catch (const Interrupted&) {
-    throw;
-  } catch (const InputError& error) {
-    throw InputError(culprit + error.what());
-  } catch (const std::bad_alloc&) {
-    throw std::runtime_error(culprit + "out of memory");
-  } catch (const std::exception& error) {
-    throw std::runtime_error(culprit + error.what());
+  } catch (...) {
+    rethrow_with_culprit(culprit, std::vector{plan.task.resolved, setup.method.method.resolved});
   }
 }
 

@@ -1,5 +1,10 @@
 // Built several times, into folders of their own, as plugins that are wrong in one way each.
 
+#ifdef FAULTY_ALIGNMENT
+#undef EIGEN_MAX_ALIGN_BYTES
+#define EIGEN_MAX_ALIGN_BYTES FAULTY_ALIGNMENT
+#endif
+
 #include <gromlet/interfaces/generation_kernel.hpp>
 #include <gromlet/plugin.hpp>
 

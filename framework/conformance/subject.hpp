@@ -1,0 +1,74 @@
+#pragma once
+
+#include <gromlet/graph.hpp>
+#include <gromlet/outputs.hpp>
+#include <sstream>
+
+#include "checks.hpp"
+#include "host/builder.hpp"
+#include "host/runtime.hpp"
+
+namespace gromlet::conformance {
+
+/// A context whose messages are kept and not shown.
+struct Silent {
+  explicit Silent(int threads = 1, Slot<Executor> executor = nullptr)
+      : context(console, threads, 0, std::move(executor)) {}
+
+  std::ostringstream ignored;
+  host::Console console{ignored, {.quiet = true}};
+  host::Runtime context;
+};
+
+/// A temporary folder, removed with all that it holds.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  const std::string& path() const { return path_; }
+  /// Returns the file's path.
+  std::string write(const std::string& name, std::string_view bytes) const;
+  /// The bytes of each of these files, by name.
+  Archive read(std::span<const std::string> names) const;
+
+ private:
+  std::string path_;
+};
+
+/// `archive` as it comes back from a model file.
+Archive through_model_file(const Archive& archive);
+
+/// The component under test.
+struct Subject {
+  const host::Registry& registry;
+  host::Registered registered;
+  Value spec;  ///< Its name and the settings.
+  host::Built built;
+  Context& context;
+  Checks& checks;
+
+  template <class Interface>
+  const Interface& as() const {
+    return built.as<Interface>();
+  }
+};
+
+void check_source(const Subject& subject);
+void check_writer(const Subject& subject);
+void check_feature_step(const Subject& subject);
+void check_transport_solver(const Subject& subject);
+void check_coupling_solver(const Subject& subject);
+void check_distance(const Subject& subject);
+void check_generation_kernel(const Subject& subject);
+void check_atom_solver(const Subject& subject);
+void check_regularizer(const Subject& subject);
+void check_dictionary(const Subject& subject);
+void check_node_kernel(const Subject& subject);
+void check_graph_kernel(const Subject& subject);
+void check_task(const Subject& subject);
+void check_executor(const Subject& subject);
+
+}  // namespace gromlet::conformance
