@@ -46,6 +46,8 @@ target_link_libraries(gromlet-cli PRIVATE gromlet-conformance gromlet-host groml
 set_target_properties(gromlet-cli PROPERTIES OUTPUT_NAME gromlet)
 # Nothing here is hot, and CLI11 takes long to optimise.
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# If exported, its unoptimised copies of inline functions would replace the libraries' own.
+target_link_options(gromlet-cli PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/cli/program.map")
 
 # The templates of `gromlet new-plugin`, so that clang-tidy sees them. tests/authoring runs them.
 file(GLOB template_sources CONFIGURE_DEPENDS templates/*/*.cpp)
