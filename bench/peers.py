@@ -4,6 +4,7 @@
 peers.py fgw   TU_FOLDER [GRAPHS]   POT's FGW between the first GRAPHS graphs: labels, alpha 0.5
 peers.py frame TU_FOLDER [ROUNDS]   FRAME as an EM loop on POT, in the paper's setting for ENZYMES
 peers.py mlg   TU_FOLDER [GRAPHS]   GraKeL's MLG with its defaults: labels
+peers.py dictionary TU_FOLDER [GRAPHS ATOMS SIZE]   POT's linear FGW dictionary, and its error
 """
 
 # ruff: noqa: E402
@@ -49,6 +50,13 @@ def read_tu(folder: str, with_labels: bool = True) -> tuple[Any, Any, Any, Any]:
     return adjacency, split(labels), split(table("node_attributes", float)), classes
 
 
+def read_as_in_paper(folder: str) -> tuple[Any, Any, Any]:
+    """Adjacency matrices, attributes or else degrees scaled within each graph, and classes."""
+    a, _, x, classes = read_tu(folder, with_labels=False)
+    x = [f / np.abs(f).max(0).clip(1e-5) for f in x or [m.sum(1, keepdims=True) for m in a]]
+    return a, x, classes
+
+
 def fgw(folder: str, count: int = 60) -> Figures:
     import ot
 
@@ -67,8 +75,7 @@ def frame(
 ) -> Figures:
     import ot
 
-    a, _, x, classes = read_tu(folder, with_labels=False)
-    x = [f / np.abs(f).max(0).clip(1e-5) for f in x or [m.sum(1, keepdims=True) for m in a]]
+    a, x, classes = read_as_in_paper(folder)
     rng, count = np.random.default_rng(0), len(set(classes))
     structure: list[Any] = [(m + m.T) / 2 for m in rng.random((count, size, size))]
     features: list[Any] = [rng.choice(x[i], size) for i in rng.choice(len(a), count)]
@@ -109,6 +116,26 @@ def frame(
     }
 
 
+def dictionary(folder: str, count: int = 40, atoms: int = 4, size: int = 10) -> Figures:
+    """The error is that of the task reconstruct: the blended atom is mapped back onto the nodes."""
+    import ot
+
+    a, x, _ = (part[:count] for part in read_as_in_paper(folder))
+    started = time.process_time()
+    structures, features, _ = ot.gromov.fused_gromov_wasserstein_dictionary_learning(
+        a, x, atoms, size, 0.5, learning_rate_C=0.1, learning_rate_Y=0.1, random_state=0
+    )
+    errors = []
+    for m, f in zip(a, x, strict=True):
+        _, structure, rows, coupling, _ = ot.gromov.fused_gromov_wasserstein_linear_unmixing(
+            m, f, structures, features, 0.5
+        )
+        spread, identity = len(m) * coupling, np.eye(len(m)) / len(m)
+        cost, rebuilt = ot.dist(f, spread @ rows), spread @ structure @ spread.T
+        errors.append(ot.gromov.fused_gromov_wasserstein2(cost, m, rebuilt, alpha=0.5, G0=identity))
+    return {"seconds": time.process_time() - started, "error": np.mean(errors)}
+
+
 def mlg(folder: str, count: int | None = None) -> Figures:
     from grakel.kernels import MultiscaleLaplacian
 
@@ -122,5 +149,10 @@ def mlg(folder: str, count: int | None = None) -> Figures:
 if __name__ == "__main__":
     if len(sys.argv) < 3:
         sys.exit(__doc__)
-    jobs: dict[str, Callable[..., Figures]] = {"fgw": fgw, "frame": frame, "mlg": mlg}
+    jobs: dict[str, Callable[..., Figures]] = {
+        "fgw": fgw,
+        "frame": frame,
+        "mlg": mlg,
+        "dictionary": dictionary,
+    }
     print(json.dumps(jobs[sys.argv[1]](sys.argv[2], *map(int, sys.argv[3:]))))

@@ -7,7 +7,7 @@ methods:
     atoms: 4
     atom_size: 12
     tolerance: 0
-    generation: {use: rbf, sigma: {sweep: [10, 30, auto]}}
+    generation: {use: rbf, sigma: {sweep: [10, 20, 30, 50, 100]}}
   fgw: fgw
 tasks:
   - {use: fit, methods: [frame]}

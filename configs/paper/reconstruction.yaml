@@ -1,5 +1,5 @@
 # Reconstruction error against the size of the atoms, and against their number.
-data: {name: {sweep: [PTC_MR, ENZYMES, IMDB-MULTI, DBLP_v1]}}
+data: {sweep: [{name: PTC_MR}, {name: IMDB-MULTI}, {name: DBLP_v1, limit: 1000}]}
 features: [degree, max-abs-per-graph]
 methods:
   by-size: {use: frame, atoms: 4, atom_size: {sweep: [5, 10, 15, 20, 25, 30]}, tolerance: 0}
