@@ -164,6 +164,7 @@ def test_only_dictionaries_predict(blocks):
     kernel = Estimator("wl").fit(blocks)
     assert not hasattr(kernel, "predict")
     assert not hasattr(kernel, "atoms_")
+    assert "Estimator" in kernel._repr_mimebundle_()["text/html"]
     with pytest.raises(ValueError, match="wl does not embed nodes"):
         kernel.transform_nodes(blocks)
     with pytest.raises(ValueError, match="a distance has no model"):
@@ -223,5 +224,7 @@ def test_a_fitted_dictionary_draws_its_atoms(blocks):
     shown = model.fit(blocks)._repr_mimebundle_()["image/svg+xml"]
     assert {"atom 0", "atom 1"} < set(texts_of(shown))
     assert model._repr_html_() == shown
+    titles = ElementTree.fromstring(shown).findall(".//{*}text[.='structure']")
+    assert len(titles) == 2 and titles[0].get("y") == titles[1].get("y")
     named = [gromlet.Graph(graph.adjacency, id="<b>&") for graph in blocks]
     assert texts_of(model.draw(named)._repr_svg_()).count("graph <b>&") == 6

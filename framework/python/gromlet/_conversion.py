@@ -78,7 +78,7 @@ def as_graphs(graphs: Any) -> list[Graph]:
         raise ValueError(f"expected a list of graphs; read files with gromlet.read({graphs!r})")
     is_one = is_networkx(graphs) or scipy.sparse.issparse(graphs) or isinstance(graphs, Mapping)
     is_one |= isinstance(graphs, np.ndarray) and graphs.ndim == 2 and graphs.dtype != object
-    if is_one or not isinstance(graphs, Iterable):
+    if is_one or not (isinstance(graphs, Iterable) or hasattr(graphs, "__getitem__")):
         raise ValueError(f"expected a list of graphs, not {kind_of(graphs)}; for one, pass [graph]")
     converted = []
     for position, graph in enumerate(graphs):

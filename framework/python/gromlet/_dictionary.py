@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn import get_config
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
@@ -103,16 +104,20 @@ class DictionaryMethod(Method):
         return self._model.classes.copy()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
-        if self.__sklearn_is_fitted__() and self._is_dictionary():
+        if self._shows_atoms():
             svg = self.draw().svg
             return {"text/plain": repr(self), "text/html": svg, "image/svg+xml": svg}
         return dict(super()._repr_mimebundle_(**options))
 
     @property
     def _repr_html_(self) -> Any:
-        if self.__sklearn_is_fitted__() and self._is_dictionary():
+        if self._shows_atoms():
             return lambda: self.draw().svg
         return super()._repr_html_
+
+    def _shows_atoms(self) -> bool:
+        wanted = get_config()["display"] == "diagram"
+        return wanted and self.__sklearn_is_fitted__() and self._is_dictionary()
 
     def _is_dictionary(self) -> bool:
         if not self.__sklearn_is_fitted__():

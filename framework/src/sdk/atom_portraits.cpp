@@ -95,7 +95,8 @@ Figure portrait_figure(std::span<const AtomPortrait> portraits, const AtomDistan
       .caption =
           "Each is shown as a graph and as its structure matrix, beside the graphs at the "
           "least distance d from it. A graph's node has the colour of the node that takes "
-          "most of its mass."};
+          "most of its mass.",
+      .columns = 2};
   if (std::ssize(portraits) > kMostPortraits) {
     figure.caption +=
         fmt::format(" These are the first {} of {}.", kMostPortraits, portraits.size());
