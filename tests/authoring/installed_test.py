@@ -51,6 +51,13 @@ class Installed(ScratchTest):
         cls.prefix = first.rename(first.with_name("moved here"))
         cls.program = cls.prefix / "bin/gromlet"
 
+    def write_paths(self):
+        """A file of 20 graphs."""
+        file = self.folder / "paths.csv"
+        edges = (f"{size},{node},{node + 1}" for size in range(2, 22) for node in range(size))
+        file.write_text("\n".join(("graph,source,target", *edges)))
+        return file
+
     def test_nothing_leads_back_to_the_checkout(self):
         for file in (self.prefix / "lib/cmake/gromlet").iterdir():
             for tree in (SOURCE, BUILD):
@@ -66,9 +73,7 @@ class Installed(ScratchTest):
             text for info, text in code_blocks(SOURCE / "README.md") if info == ["yaml"]
         )
         (self.folder / "mine.yaml").write_text(pipeline)
-        paths = (f"{size},{node},{node + 1}" for size in range(2, 22) for node in range(size))
-        (self.folder / "paths.csv").write_text("\n".join(("graph,source,target", *paths)))
-        convert = ("convert", "paths.csv", "--to", "tu", "--out", "data/ENZYMES")
+        convert = ("convert", self.write_paths(), "--to", "tu", "--out", "data/ENZYMES")
         run(self.program, *convert, cwd=self.folder)
         run(self.program, "run", "mine.yaml", cwd=self.folder)
         self.assertEqual(metrics(self.folder / "runs/mine")["atoms", "fit"]["graphs"], 20)
@@ -102,12 +107,14 @@ class Installed(ScratchTest):
             ("graph-kernel", "kernel", "matrix.npy"),
             ("dictionary", "atoms", "graph_embeddings.npy"),
         ):
-            build = self.folder / f"new-{kind}/build"
-            fitted = build / "test-run" / method
-            data = ("sbm", "--set", "graphs=40", "--set", "blocks=[1, 3]")
-            options = ("--plugins", build, "--out", build / "applied")
-            run(self.program, "apply", fitted / "model.npz", *data, *options)
-            self.assertEqual((build / "applied" / file).read_bytes(), (fitted / file).read_bytes())
+            plugin = self.folder / f"new-{kind}"
+            data = self.write_paths()
+            settings = ("--set", f"data={data}", "--set", "tasks=fit")
+            run(self.program, "run", "pipeline.yaml", *settings, cwd=plugin)
+            fitted = plugin / "runs/pipeline" / method
+            options = ("--plugins", "build", "--out", "applied")
+            run(self.program, "apply", fitted / "model.npz", data, *options, cwd=plugin)
+            self.assertEqual((plugin / "applied" / file).read_bytes(), (fitted / file).read_bytes())
 
     def check_written_graphs(self):
         given = self.folder / "new-source/graphs.new-source"

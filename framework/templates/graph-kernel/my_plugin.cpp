@@ -45,6 +45,8 @@ struct HistogramModel final : KernelModel {
 };
 
 struct HistogramKernel final : GraphKernel {
+  bool pairwise() const override { return true; }
+
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& /*context*/) const override {
     return std::make_unique<HistogramModel>(TrainingSet(graphs.all()), histograms(graphs.all()));
   }

@@ -1,5 +1,6 @@
 plugins: [build]    # where my-plugin.so is, relative to this file
 data: {use: sbm, graphs: 40, blocks: [1, 3]}
+features: []        # structure alone
 methods:
   atoms:
     use: frame

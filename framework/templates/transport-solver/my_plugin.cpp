@@ -5,36 +5,67 @@
 namespace {
 using namespace gromlet;
 
-/// The plan has the marginals but need not be optimal. A solver whose plan is overrides exact().
-class CheapestFirst final : public TransportSolver {
- public:
-  Solution solve(const PaddedMatrix& cost, const Marginals& marginals, Basis& /*basis*/,
-                 std::vector<Entry>& plan, Context& /*context*/) const override {
-    std::vector<Entry> routes;
-    for (int row = 0; row < cost.rows(); ++row) {
-      for (int column = 0; column < cost.columns(); ++column) {
-        routes.push_back({row, column, cost(row, column)});
+/// Has the route (i, j) trade destinations with every other for which that is cheaper.
+bool trade(Index i, Index j, const PaddedMatrix& cost, Matrix& flow) {
+  bool traded = false;
+  for (Index k = 0; k < flow.rows() && flow(i, j) > 0; ++k) {
+    for (Index l = 0; l < flow.columns(); ++l) {
+      const double mass = std::min(flow(i, j), flow(k, l));
+      if (mass > 0 && cost(i, l) + cost(k, j) < cost(i, j) + cost(k, l)) {
+        flow(i, j) -= mass;
+        flow(k, l) -= mass;
+        flow(i, l) += mass;
+        flow(k, j) += mass;
+        traded = true;
       }
     }
-    std::ranges::stable_sort(routes, {}, &Entry::value);
+  }
+  return traded;
+}
 
-    std::vector<double> supply(marginals.rows.begin(), marginals.rows.end());
-    std::vector<double> demand(marginals.columns.begin(), marginals.columns.end());
+/// Its plan has the marginals, but may not be optimal. An optimal solver overrides exact().
+class PairTrading final : public TransportSolver {
+ public:
+  void declare(Schema& schema) override {
+    schema.parameter("sweeps", sweeps_, "The most passes over the routes.").at_least(1);
+  }
+
+  Solution solve(const PaddedMatrix& cost, const Marginals& marginals, Basis& /*basis*/,
+                 std::vector<Entry>& plan, Context& context) const override {
+    Matrix flow(cost.rows(), cost.columns());
+    for (Index i = 0; i < flow.rows(); ++i) {
+      for (Index j = 0; j < flow.columns(); ++j) {
+        flow(i, j) = marginals.rows[i] * marginals.columns[j];
+      }
+    }
     Solution solution;
+    bool traded = true;
+    for (; traded && solution.summary.iterations < sweeps_; ++solution.summary.iterations) {
+      context.check_interrupt();
+      traded = false;
+      for (Index route = 0; route < std::ssize(flow.values()); ++route) {
+        traded |= trade(route / flow.columns(), route % flow.columns(), cost, flow);
+      }
+    }
+    solution.summary.stop = traded ? Stop::kIterationLimit : Stop::kNoProgress;
+
     plan.clear();
-    for (const auto& [row, column, price] : routes) {
-      if (const double mass = std::min(supply[row], demand[column]); mass > 0) {
-        plan.push_back({row, column, mass});
-        supply[row] -= mass;
-        demand[column] -= mass;
-        solution.value += mass * price;
-        ++solution.summary.iterations;
+    for (int i = 0; i < flow.rows(); ++i) {
+      for (int j = 0; j < flow.columns(); ++j) {
+        if (flow(i, j) > 0) {
+          plan.push_back({i, j, flow(i, j)});
+          solution.value += flow(i, j) * cost(i, j);
+        }
       }
     }
     return solution;
   }
+
+ private:
+  int sweeps_ = 10;
 };
 
-GROMLET_COMPONENT(CheapestFirst, "my-plugin", "Greedy transport: fills the cheapest routes first.");
+GROMLET_COMPONENT(PairTrading, "my-plugin",
+                  "Lets pairs of routes trade destinations while it pays.");
 
 }  // namespace
