@@ -1,4 +1,4 @@
-# Atoms recover the blocks; with 3 atoms, the graphs of 5 blocks appear as mixtures. See the report.
+# Atoms recover the blocks. The report draws them.
 data: {use: sbm, graphs: 200, nodes: [10, 20], blocks: [1, 2, 3, 5], within: 0.9, between: 0.1}
 features: []
 methods:

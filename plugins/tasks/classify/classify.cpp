@@ -15,6 +15,7 @@ namespace gromlet::classify {
 namespace {
 
 constexpr int kDefaultFolds = 10;
+constexpr Index kLeastGraphsPerFold = 5;
 
 class Classify final : public Task {
  public:
@@ -135,7 +136,8 @@ class Classify final : public Task {
   static void require_enough(int folds, const Classes& classes, std::span<const int> groups,
                              Context& context) {
     const auto [smallest, largest] = std::ranges::minmax_element(classes.sizes);
-    if (*largest < folds) {
+    // Many small classes can still fill the folds.
+    if (*largest < folds && std::ssize(classes.labeled) < kLeastGraphsPerFold * folds) {
       throw InputError(
           fmt::format("too few graphs for {} folds: the largest class has {}; lower 'folds' or add "
                       "graphs",

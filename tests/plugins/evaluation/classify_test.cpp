@@ -148,6 +148,15 @@ tasks: [{use: classify, folds: 4, neighbors: 1, group_isomorphic: {sweep: [false
   }
 }
 
+TEST_CASE_FIXTURE(Experiment, "many classes that are each smaller than the folds are validated") {
+  const Value found = metrics(R"(
+data: {use: paths, graphs: 54, nodes: [2, 3, 4, 5, 6, 7], classes: [a, b, c, d, e, f]}
+methods: {m: spy-distance}
+tasks: [classify])");
+  CHECK(found.at("accuracy").real() == 1);
+  CHECK_CONTAINS(messages(), "some of the 10 folds test none of it");
+}
+
 TEST_CASE_FIXTURE(Experiment, "classes that cannot be cross-validated get a clear error") {
   const auto error_on = [&](const std::string& data, const std::string& task = "classify") {
     return error("data: {use: paths, " + data + "}\nmethods: {m: spy-distance}\ntasks: [" + task +
