@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from statistics import geometric_mean
 from typing import Any
 
-from harness import data_folder, peer, run, table
+from harness import data, peer, run, table
 
 GRAPHS = 60
 
 
-def matrix_pipeline(name: str, method: Any) -> dict[str, Any]:
+def matrix_pipeline(name: str, method: Any, graphs: int = GRAPHS) -> dict[str, Any]:
     return {
-        "data": {"path": data_folder(name), "limit": GRAPHS},
+        "data": data(name, graphs),
         "features": ["labels"],
         "methods": {"distance": method},
         "tasks": ["matrix"],
@@ -21,22 +21,29 @@ def matrix_pipeline(name: str, method: Any) -> dict[str, Any]:
 def rows() -> Iterator[list[str]]:
     ratios = []
     for name in ("MUTAG", "PTC_MR", "BZR", "ENZYMES"):
-        theirs = peer("fgw", name, GRAPHS)
+        plain, batched = peer("fgw", name, GRAPHS), peer("batch", name, GRAPHS)
+        faster = min(plain["seconds"], batched["seconds"])
         ours = run(matrix_pipeline(name, "fgw"))
         more = run(matrix_pipeline(name, {"use": "fgw", "solver": {"starts": 8}}))
-        ratios.append(theirs["seconds"] / ours.seconds)
+        ratios.append(
+            [faster / ours.seconds, ours.metric("mean") / plain["mean"]]
+            + [faster / more.seconds, more.metric("mean") / plain["mean"]]
+        )
+        times = (plain["seconds"], batched["seconds"], ours.seconds)
         yield [
             name,
-            f"{1e6 * theirs['seconds'] / theirs['pairs']:.0f}",
-            f"{1e6 * ours.seconds / theirs['pairs']:.0f}",
-            f"{ratios[-1]:.0f}×",
-            f"{ours.metric('mean') / theirs['mean']:.3f}",
-            f"{theirs['seconds'] / more.seconds:.0f}×",
-            f"{more.metric('mean') / theirs['mean']:.3f}",
+            *(f"{1e6 * seconds / plain['pairs']:,.0f}" for seconds in times),
+            *cells(ratios[-1]),
+            f"{batched['mean'] / plain['mean']:.3f}",
         ]
-    yield ["geometric mean", "", "", f"{geometric_mean(ratios):.0f}×", "", "", ""]
+    means = [geometric_mean(column) for column in zip(*ratios, strict=True)]
+    yield ["geometric mean", "", "", "", *cells(means), ""]
+
+
+def cells(ratios: list[float]) -> list[str]:
+    return [f"{ratios[0]:.0f}×", f"{ratios[1]:.3f}", f"{ratios[2]:.0f}×", f"{ratios[3]:.3f}"]
 
 
 def main() -> None:
-    header = ["set", "POT, µs a pair", "Gromlet", "speed", "value / POT's"]
-    table("FGW matrices", [*header, "8 starts: speed", "value / POT's"], rows())
+    header = ["set", "POT, µs a pair", "POT batched", "Gromlet", "speed", "value"]
+    table("FGW matrices", [*header, "8 starts: speed", "value", "batched: value"], rows())

@@ -38,11 +38,14 @@ def data_folder(name: str) -> Path:
     sys.exit(f"there is no data set {name}; set GROMLET_DATA to the folder that holds it")
 
 
-def run_once(pipeline: dict[str, Any], threads: int = 1) -> Run:
+def run_once(pipeline: dict[str, Any], threads: int = 1, ranks: int = 1) -> Run:
     with tempfile.TemporaryDirectory() as scratch:
         file, out = Path(scratch, "pipeline.yaml"), Path(scratch, "out")
         file.write_text(json.dumps(pipeline, default=str))
         command = [str(GROMLET), "run", str(file), "--out", str(out), "--quiet"]
+        if ranks > 1:
+            command = ["mpirun", "--allow-run-as-root", "-n", str(ranks), *command]
+            command += ["--set", "executor=mpi"]
         process = subprocess.Popen([*command, f"--threads={threads}"], stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
@@ -57,9 +60,15 @@ def run(pipeline: dict[str, Any], threads: int = 1, repeats: int = 3) -> Run:
     return runs[len(runs) // 2]
 
 
-def peer(job: str, name: str, *arguments: int) -> dict[str, Any]:
-    command = [sys.executable, str(ROOT / "bench/peers.py"), job, str(data_folder(name))]
-    figures: dict[str, Any] = json.loads(subprocess.check_output([*command, *map(str, arguments)]))
+def data(name: str, limit: int | None = None) -> dict[str, Any]:
+    return {"path": data_folder(name), **({"limit": limit} if limit else {})}
+
+
+def peer(job: str, name: str | Path, *arguments: int | None) -> dict[str, Any]:
+    folder = name if isinstance(name, Path) else data_folder(name)
+    command = [sys.executable, str(ROOT / "bench/peers.py"), job, str(folder)]
+    command += [str(argument) for argument in arguments if argument is not None]
+    figures: dict[str, Any] = json.loads(subprocess.check_output(command))
     return figures
 
 

@@ -5,14 +5,14 @@ import subprocess
 from collections.abc import Iterator
 from typing import Any
 
-from harness import GROMLET, data_folder, peer, run, table
+from harness import GROMLET, data, data_folder, peer, run, table
 
 METHOD = {"use": "mlg", "radii": [1, 2, 4], "landmarks": 50, "rank": 10}
 
 
 def mlg_pipeline(name: str, limit: int | None = None, matrices: int = 1) -> dict[str, Any]:
     return {
-        "data": {"path": data_folder(name), **({"limit": limit} if limit else {})},
+        "data": data(name, limit),
         "features": ["labels"],
         "methods": {"kernel": METHOD},
         "tasks": ["matrix"] * matrices,
@@ -21,7 +21,7 @@ def mlg_pipeline(name: str, limit: int | None = None, matrices: int = 1) -> dict
 
 def beside_grakel() -> Iterator[list[str]]:
     for name, limit in (("MUTAG", None), ("PTC_MR", None), ("ENZYMES", 200)):
-        theirs = peer("mlg", name, *([limit] if limit else []))
+        theirs = peer("mlg", name, limit)
         ours = run(mlg_pipeline(name, limit), repeats=5)
         yield [
             name,
@@ -49,22 +49,6 @@ def stages() -> Iterator[list[str]]:
         ]
 
 
-def threads() -> Iterator[list[str]]:
-    # DBLP_v1's matrix takes 3 GB on disk.
-    for name, repeats in (("NCI1", 3), ("DBLP_v1", 1)):
-        one, two = (run(mlg_pipeline(name), count, repeats) for count in (1, 2))
-        yield [
-            name,
-            f"{one.metric('graphs'):.0f}",
-            f"{one.seconds:.2f}",
-            f"{two.seconds:.2f}",
-            f"{one.seconds / two.seconds:.2f}×",
-            f"{two.megabytes:.0f}",
-        ]
-
-
 def main() -> None:
     table("MLG matrices", ["set", "graphs", "GraKeL, s", "Gromlet, s", "speed"], beside_grakel())
     table("MLG by stage", ["set", "nodes", "µs a node", "ns a matrix entry", "MB"], stages())
-    header = ["set", "graphs", "1 thread, s", "2 threads, s", "speed", "MB"]
-    table("MLG on two threads", header, threads())

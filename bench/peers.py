@@ -2,7 +2,8 @@
 """What a Python user runs today, on one thread. Prints JSON.
 
 peers.py fgw   TU_FOLDER [GRAPHS]   POT's FGW between the first GRAPHS graphs: labels, alpha 0.5
-peers.py frame TU_FOLDER [ROUNDS]   FRAME as an EM loop on POT, in the paper's setting for ENZYMES
+peers.py batch TU_FOLDER [GRAPHS]   the same through POT's batched solver
+peers.py frame TU_FOLDER [GRAPHS]   FRAME as an EM loop on POT, in the paper's setting for ENZYMES
 peers.py mlg   TU_FOLDER [GRAPHS]   GraKeL's MLG with its defaults: labels
 peers.py dictionary TU_FOLDER [GRAPHS ATOMS SIZE]   POT's linear FGW dictionary, and its error
 """
@@ -16,6 +17,7 @@ import itertools
 import json
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -70,12 +72,31 @@ def fgw(folder: str, count: int = 60) -> Figures:
     return {"seconds": seconds, "pairs": len(values), "mean": np.mean(values), "values": values}
 
 
-def frame(
-    folder: str, rounds: int = 100, size: int = 5, alpha: float = 0.5, sigma: float = 15
-) -> Figures:
+def batch(folder: str, count: int = 60) -> Figures:
+    """Pairs of the same two sizes form a batch, so that none is padded."""
     import ot
 
+    a, x, _, _ = read_tu(folder)
+    batches = defaultdict(list)
+    for pair in itertools.combinations(range(count), 2):
+        i, j = sorted(pair, key=lambda graph: len(a[graph]))
+        batches[len(a[i]), len(a[j])].append((i, j))
+    started = time.process_time()
+    values: list[float] = []
+    for pairs in batches.values():
+        left, right, costs = map(
+            np.array, zip(*[(a[i], a[j], ot.dist(x[i], x[j])) for i, j in pairs], strict=True)
+        )
+        values += list(ot.solve_gromov_batch(left, right, M=costs, alpha=0.5, symmetric=True).value)
+    return {"seconds": time.process_time() - started, "mean": np.mean(values)}
+
+
+def frame(folder: str, graphs: int | None = None) -> Figures:
+    import ot
+
+    rounds, size, alpha, sigma = 100, 5, 0.5, 15
     a, x, classes = read_as_in_paper(folder)
+    a = a[:graphs]
     rng, count = np.random.default_rng(0), len(set(classes))
     structure: list[Any] = [(m + m.T) / 2 for m in rng.random((count, size, size))]
     features: list[Any] = [rng.choice(x[i], size) for i in rng.choice(len(a), count)]
@@ -111,7 +132,7 @@ def frame(
     couple()
     return {
         "seconds": time.process_time() - started,
-        "rounds": rounds,
+        "atoms": count,
         "log_likelihood": logsumexp(np.log(priors) - sigma * d, axis=1).sum(),
     }
 
@@ -151,6 +172,7 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     jobs: dict[str, Callable[..., Figures]] = {
         "fgw": fgw,
+        "batch": batch,
         "frame": frame,
         "mlg": mlg,
         "dictionary": dictionary,
