@@ -3,6 +3,7 @@ project(gromlet VERSION 0.1.0 LANGUAGES C CXX)
 
 option(GROMLET_TESTS "Build the tests" ON)
 option(GROMLET_PYTHON "Build the Python extension" OFF)
+option(GROMLET_MPI "Build the mpi executor, if MPI is installed" ON)
 option(GROMLET_SANITIZE "Build with ASan and UBSan" OFF)
 option(GROMLET_WERROR "Treat warnings as errors" OFF)
 

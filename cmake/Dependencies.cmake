@@ -12,3 +12,7 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(Nauty REQUIRED IMPORTED_TARGET nauty)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
+
+if(GROMLET_MPI)
+  find_package(MPI COMPONENTS C)
+endif()

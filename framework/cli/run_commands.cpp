@@ -58,8 +58,10 @@ void run(const Arguments& arguments) {
                               : arguments.out;
   const Value results =
       host::run_pipeline(pipeline, {out, arguments.threads, earlier_run(arguments)}, console);
-  fmt::print("{}", report::terminal_tables(results, terminal_width()));
-  fmt::print("Results are in {0}\nThe report is {0}/report.html\n", out);
+  if (!results.is_null()) {
+    fmt::print("{}", report::terminal_tables(results, terminal_width()));
+    fmt::print("Results are in {0}\nThe report is {0}/report.html\n", out);
+  }
 }
 
 void check(const Arguments& arguments) {

@@ -136,6 +136,10 @@ std::shared_ptr<const Representation> represent(Job& job) {
       [&]() -> const Model& { return job.model(); }, job.context());
 }
 
+std::shared_ptr<const Representation> known_distances(Job& job) {
+  return job.candidate().remember("", representation_key(job.graphs().all(), {}), nullptr);
+}
+
 std::shared_ptr<const Representation> underlying_distances(const Candidate& candidate,
                                                            std::span<const Graph> graphs,
                                                            Context& context) {

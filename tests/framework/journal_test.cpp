@@ -41,7 +41,7 @@ struct Attempt {
   host::Console console{ignored, {.quiet = true}};
   std::shared_ptr<Interrupter> executor;
   host::Journal journal;
-  host::Runtime runtime{console, 1, 0, executor};
+  host::Runtime runtime{console, 1, 0, host::Team(executor)};
 };
 
 TEST_CASE("a resumed run computes only the blocks that are not kept whole") {
@@ -62,7 +62,7 @@ TEST_CASE("a resumed run computes only the blocks that are not kept whole") {
     return computed;
   };
   CHECK(computed_until(4) == std::vector<Index>{0, 1, 2, 3});
-  std::filesystem::resize_file(sandbox.path("blocks"), sandbox.read("blocks").size() - 5);
+  std::filesystem::resize_file(sandbox.path("blocks-0"), sandbox.read("blocks-0").size() - 5);
   CHECK(computed_until(-1) == std::vector<Index>{3, 4, 5});
   CHECK(computed_until(-1).empty());
 }
@@ -99,13 +99,16 @@ TEST_CASE("training that is stopped anywhere resumes to the same bytes, with les
     const Sandbox whole;
     Attempt unbroken(whole);
     const std::string expected = bytes_from(unbroken);
-    for (const Index limit : {Index{18}, Index{20}, unbroken.executor->runs() - 1}) {
+    // An iteration and its save may be lost, and taking up the couplings and the box needs three.
+    constexpr Index kRunsRepeated = 4 + 3;
+    for (const Index left : {1, 12, 14}) {
+      const Index limit = unbroken.executor->runs() - left;
       const Sandbox sandbox;
       Attempt stopped(sandbox, limit);
       CHECK_THROWS_AS(bytes_from(stopped), Interrupted);
       Attempt resumed(sandbox);
       CHECK((bytes_from(resumed) == expected));
-      CHECK(resumed.executor->runs() <= unbroken.executor->runs() - limit + 3);
+      CHECK(resumed.executor->runs() <= left + kRunsRepeated);
     }
     Attempt again(whole);
     CHECK((bytes_from(again) == expected));

@@ -91,7 +91,9 @@ void Console::warn(const std::string& message) {
   const std::lock_guard lock(mutex_);
   if (std::ranges::find(warnings_, message) == warnings_.end()) {
     warnings_.push_back(message);
-    print_line("warning: " + message);
+    if (!muted_) {
+      print_line("warning: " + message);
+    }
   }
 }
 

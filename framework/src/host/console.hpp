@@ -20,6 +20,8 @@ class Console {
   Console(std::ostream& stream, Style style, std::function<Clock::time_point()> now = Clock::now)
       : stream_(stream), style_(style), now_(std::move(now)) {}
 
+  /// From now on it shows nothing, and only keeps the warnings.
+  void mute() { muted_ = style_.quiet = true; }
   void note(const std::string& message);
   void warn(const std::string& message);
   std::unique_ptr<Progress> progress(const std::string& label, Index steps);
@@ -43,6 +45,7 @@ class Console {
   int open_bars_ = 0;
   bool bar_on_screen_ = false;
   std::atomic<bool> interrupted_ = false;
+  bool muted_ = false;
 };
 
 }  // namespace gromlet::host

@@ -20,8 +20,8 @@ class AtomicFile final : public OutputFile {
   explicit AtomicFile(const fs::path& target)
       : target_(target),
         partial_(target.parent_path() / ("." + target.filename().string() + ".partial")),
-        file_(std::fopen(partial_.c_str(), "wb")) {
-    if (file_ == nullptr) {
+        file_(open(partial_.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+    if (file_ < 0) {
       throw InputError({target_.string()},
                        "cannot be written: " + std::generic_category().message(errno));
     }
@@ -30,27 +30,56 @@ class AtomicFile final : public OutputFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   ~AtomicFile() override {
-    static_cast<void>(std::fclose(file_));
+    close(file_);
     std::error_code ignored;
     fs::remove(partial_, ignored);
   }
 
   void write(std::string_view bytes) override {
-    check(bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size());
+    constexpr std::size_t kBufferSize = std::size_t{256} << 10U;
+    if (bytes.size() >= kBufferSize) {
+      write_at(size_ + std::ssize(buffer_), bytes);
+    } else if (buffer_.append(bytes).size() >= kBufferSize) {
+      flush();
+    }
+    // The disk starts on a large file while the rest is computed, so that commit() waits less.
+    constexpr Index kBytesPerStart = Index{4} << 20;
+    if (size_ - started_ >= kBytesPerStart) {
+      sync_file_range(file_, started_, size_ - started_, SYNC_FILE_RANGE_WRITE);
+      started_ = size_;
+    }
   }
 
   void write_at(Index offset, std::string_view bytes) override {
-    check(std::fseek(file_, offset, SEEK_SET) == 0);
-    write(bytes);
-    check(std::fseek(file_, 0, SEEK_END) == 0);
+    flush();
+    put(offset, bytes);
+  }
+
+  void read_at(Index offset, std::span<char> bytes) override {
+    flush();
+    check(pread(file_, bytes.data(), bytes.size(), offset) == std::ssize(bytes));
   }
 
   void commit() override {
-    check(std::fflush(file_) == 0 && fdatasync(fileno(file_)) == 0 &&
-          std::rename(partial_.c_str(), target_.c_str()) == 0);
+    flush();
+    check(fdatasync(file_) == 0 && std::rename(partial_.c_str(), target_.c_str()) == 0);
   }
 
  private:
+  void put(Index offset, std::string_view bytes) {
+    while (!bytes.empty()) {
+      const Index written = pwrite(file_, bytes.data(), bytes.size(), offset);
+      check(written > 0);
+      bytes.remove_prefix(written);
+      size_ = std::max(size_, offset += written);
+    }
+  }
+
+  void flush() {
+    put(size_, buffer_);
+    buffer_.clear();
+  }
+
   void check(bool succeeded) const {
     if (!succeeded) {
       throw std::system_error(errno, std::generic_category(), "cannot write " + target_.string());
@@ -59,7 +88,18 @@ class AtomicFile final : public OutputFile {
 
   fs::path target_;
   fs::path partial_;
-  std::FILE* file_;
+  int file_;
+  std::string buffer_;
+  Index size_ = 0;     // Without the buffer.
+  Index started_ = 0;  // How much of it the disk has been told to write.
+};
+
+class DiscardedFile final : public OutputFile {
+ public:
+  void write(std::string_view /*bytes*/) override {}
+  void write_at(Index /*offset*/, std::string_view /*bytes*/) override {}
+  void read_at(Index /*offset*/, std::span<char> bytes) override { std::ranges::fill(bytes, 0); }
+  void commit() override {}
 };
 
 void make_folder(const fs::path& path) {
@@ -105,6 +145,10 @@ void Folder::add_figure(const std::function<Figure()>& make) {
   if (wants_figures_) {
     figures_.push_back(make);
   }
+}
+
+std::unique_ptr<OutputFile> DiscardedOutputs::open(const std::string& /*name*/) {
+  return std::make_unique<DiscardedFile>();
 }
 
 bool is_vacant(const std::string& path) {

@@ -27,6 +27,19 @@ class Folder final : public Outputs {
   std::vector<std::function<Figure()>> figures_;
 };
 
+/// Outputs of a process that only helps the one that writes them.
+class DiscardedOutputs final : public Outputs {
+ public:
+  std::unique_ptr<OutputFile> open(const std::string& name) override;
+  bool wants_figures() const override { return true; }
+  void add_figure(const std::function<Figure()>& make) override { figures_.push_back(make); }
+
+  const std::vector<std::function<Figure()>>& figures() const { return figures_; }
+
+ private:
+  std::vector<std::function<Figure()>> figures_;
+};
+
 /// Keeps other processes from writing a folder, which it makes. It ends with the process.
 class FolderLock {
  public:

@@ -3,16 +3,18 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
-#include <fstream>
+#include <gromlet/error.hpp>
 #include <system_error>
 
-#include "host/folder.hpp"
-#include "host/json.hpp"
+#include "host/file_checkpoint.hpp"
 #include "host/npy.hpp"
 
 namespace gromlet::host {
 namespace {
+
+constexpr const char* kLogPrefix = "blocks-";
 
 /// Precedes a block's values in the log.
 struct RecordHeader {
@@ -47,91 +49,6 @@ std::optional<std::vector<double>> read_record(int log, Index offset, RecordHead
                           "cannot write the checkpoint in " + folder);
 }
 
-long checksum_of(const Archive::Array& array) {
-  return static_cast<long>(mix(0, array.values) >> 1U);
-}
-
-/// JSON, a zero byte, then the arrays as they are. A state can be large, so nothing is copied.
-void write_state(const Archive& state, OutputFile& file) {
-  Value arrays = Value::map();
-  for (const auto& [name, array] : state.arrays) {
-    arrays.members().push_back({name, Value::map({{"shape", array.shape},
-                                                  {"size", array.values.size()},
-                                                  {"checksum", checksum_of(array)}})});
-  }
-  file.write(to_json(Value::map({{"values", state.values}, {"arrays", arrays}})) + '\0');
-  for (const auto& [name, array] : state.arrays) {
-    file.write(bytes_of(array.values));
-  }
-  file.commit();
-}
-
-Archive read_arrays(const Value& header, std::istream& file) {
-  Archive state;
-  state.values = header.at("values");
-  for (const auto& [name, listed, where] : header.at("arrays").members()) {
-    Archive::Array& array = state.arrays[name];
-    for (const Value& size : listed.at("shape").items()) {
-      array.shape.push_back(size.integer());
-    }
-    array.values.resize(listed.at("size").integer());
-    file.read(reinterpret_cast<char*>(array.values.data()), std::ssize(bytes_of(array.values)));
-    Archive::require(file.good() && checksum_of(array) == listed.at("checksum").integer(), name);
-  }
-  return state;
-}
-
-class FileCheckpoint final : public Checkpoint {
- public:
-  FileCheckpoint(const std::string& folder, std::string name, const Journal::Thrift& thrift)
-      : folder_(folder), name_(std::move(name)), thrift_(thrift) {}
-
-  std::optional<Archive> restore() override {
-    std::ifstream file(folder_.path() + "/" + name_, std::ios::binary);
-    std::string line;
-    if (!std::getline(file, line, '\0')) {
-      return std::nullopt;
-    }
-    try {
-      return read_arrays(parse_json(line, name_), file);
-    } catch (const InputError&) {
-      return std::nullopt;
-    }
-  }
-
-  void offer(const State& state) override {
-    // A large state waits longer, so that saving stays a small share of the time.
-    constexpr int kWorkPerSave = 20;
-    if (thrift_.per_state.count() == 0 ||
-        Clock::now() - saved_ >= std::max(thrift_.per_state, kWorkPerSave * last_cost_)) {
-      save(state);
-    }
-  }
-
-  void finish(const State& state) override {
-    if (Clock::now() - opened_ >= thrift_.per_last_state) {
-      save(state);
-    }
-  }
-
- private:
-  using Clock = Journal::Clock;
-
-  void save(const State& state) {
-    const Clock::time_point started = Clock::now();
-    write_state(state(), *folder_.open(name_));
-    saved_ = Clock::now();
-    last_cost_ = saved_ - started;
-  }
-
-  Folder folder_;
-  std::string name_;
-  Journal::Thrift thrift_;
-  Clock::time_point opened_ = Clock::now();
-  Clock::time_point saved_ = opened_;
-  Clock::duration last_cost_{};
-};
-
 }  // namespace
 
 Journal::Scope::Scope(Journal* journal) : journal_(journal) {
@@ -147,28 +64,42 @@ Journal::Scope::~Scope() {
   }
 }
 
-Journal::Journal(std::string folder, Thrift thrift) : folder_(std::move(folder)), thrift_(thrift) {
+Journal::Journal(std::string folder, Thrift thrift, int process)
+    : folder_(std::move(folder)), thrift_(thrift) {
+  const std::string own = kLogPrefix + std::to_string(process);
   std::filesystem::create_directories(folder_);
-  log_ = open((folder_ + "/blocks").c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (log_ < 0) {
+  if (const Record end = take_up(folder_ + "/" + own, O_RDWR | O_CREAT | O_APPEND);
+      ftruncate(end.log, end.offset) != 0) {
     fail_to_write(folder_, errno);
   }
-  Index end = 0;
-  for (RecordHeader header{}; read_record(log_, end, header);
-       end += sizeof(header) + header.count * sizeof(double)) {
-    offsets_[{header.work, header.block}] = end;
-  }
-  if (ftruncate(log_, end) != 0) {
-    fail_to_write(folder_, errno);
+  for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
+    if (const std::string name = entry.path().filename();
+        name.starts_with(kLogPrefix) && name != own) {
+      take_up(entry.path(), O_RDONLY);
+    }
   }
 }
 
-Journal::~Journal() { close(log_); }
+Journal::Record Journal::take_up(const std::string& path, int flags) {
+  Record next{open(path.c_str(), flags | O_CLOEXEC, 0666)};
+  if (next.log < 0) {
+    fail_to_write(folder_, errno);
+  }
+  logs_.push_back(next.log);
+  for (RecordHeader header{}; read_record(next.log, next.offset, header);
+       next.offset += sizeof(header) + header.count * sizeof(double)) {
+    records_[{header.work, header.block}] = next;
+  }
+  return next;
+}
+
+Journal::~Journal() { std::ranges::for_each(logs_, close); }
 
 std::optional<std::vector<double>> Journal::read(const Key& key) const {
-  const auto found = offsets_.find(key);
+  const auto found = records_.find(key);
   RecordHeader header{};
-  return found == offsets_.end() ? std::nullopt : read_record(log_, found->second, header);
+  return found == records_.end() ? std::nullopt
+                                 : read_record(found->second.log, found->second.offset, header);
 }
 
 /// One write, so that threads need no lock and a killed process loses only that record.
@@ -177,7 +108,7 @@ void Journal::append(const Key& key, std::span<const double> values) {
   header.checksum = checksum_of(header, values);
   std::string record(reinterpret_cast<const char*>(&header), sizeof(header));
   record += bytes_of(values);
-  if (const Index written = write(log_, record.data(), record.size());
+  if (const Index written = write(logs_.front(), record.data(), record.size());
       written != std::ssize(record)) {
     fail_to_write(folder_, written < 0 ? errno : ENOSPC);
   }
@@ -201,9 +132,8 @@ Blocks Journal::keeping(Blocks blocks) {
   return blocks;
 }
 
-std::unique_ptr<Checkpoint> Journal::checkpoint() {
-  return std::make_unique<FileCheckpoint>(folder_, "state-" + std::to_string(next_place()),
-                                          thrift_);
+std::unique_ptr<Checkpoint> Journal::checkpoint(const Team& team) {
+  return file_checkpoint(folder_, "state-" + std::to_string(next_place()), thrift_, team);
 }
 
 void Journal::require_unchanged(const std::string& fingerprint, const std::string& what) {

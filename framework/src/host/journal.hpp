@@ -6,6 +6,8 @@
 #include <gromlet/random.hpp>
 #include <map>
 
+#include "host/team.hpp"
+
 namespace gromlet::host {
 
 /// What a run has finished so far, on disk: the results of blocks, and the states of loops.
@@ -36,29 +38,39 @@ class Journal {
     std::uint64_t outer_place_ = 0;
   };
 
-  /// Takes up whatever `folder` holds.
-  Journal(std::string folder, Thrift thrift);
+  /// Takes up whatever any process has left in `folder`. Each appends to a log of its own.
+  Journal(std::string folder, Thrift thrift, int process = 0);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   ~Journal();
 
+  /// Places start afresh in each part, so that parts may run in any order and any process.
+  void begin_part(Index number) { place_ = mix(number, "part"); }
   /// `blocks`, with a compute() that reads the results that are kept, and keeps the new ones.
   Blocks keeping(Blocks blocks);
-  std::unique_ptr<Checkpoint> checkpoint();
+  /// All of `team` make the state together, and its leader saves it.
+  std::unique_ptr<Checkpoint> checkpoint(const Team& team);
   /// Throws InputError if an earlier attempt recorded another fingerprint at this point.
   void require_unchanged(const std::string& fingerprint, const std::string& what);
 
  private:
   using Key = std::pair<std::uint64_t, std::uint64_t>;  // The work, and the block within it.
 
+  struct Record {
+    int log = -1;
+    Index offset = 0;
+  };
+
+  /// Opens a log, notes its records, and returns where the sound ones end.
+  Record take_up(const std::string& path, int flags);
   std::uint64_t next_place() { return place_ = mix(place_, "next"); }
   std::optional<std::vector<double>> read(const Key& key) const;
   void append(const Key& key, std::span<const double> values);
 
   std::string folder_;
   Thrift thrift_;
-  int log_;
-  std::map<Key, Index> offsets_;  // Of the records that earlier attempts left.
+  std::vector<int> logs_;          // Its own is the first.
+  std::map<Key, Record> records_;  // That earlier attempts left.
   std::uint64_t place_ = 0;
 };
 

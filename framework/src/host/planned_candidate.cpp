@@ -42,9 +42,14 @@ std::shared_ptr<const Representation> PlannedCandidate::remember(
   const Journal::Scope scope = context_.optional_work();
   const Value& method = plan().method.resolved;
   RepresentationCache& cache = context_.within_work() ? caches_.in_blocks : caches_.between_blocks;
-  return cache.get(fmt::format("{} {} {}", cache_prefix_,
-                               to_flow_yaml(slot.empty() ? method : method.at(slot)), key),
-                   compute);
+  const std::string name = fmt::format("{} {} {}", cache_prefix_,
+                                       to_flow_yaml(slot.empty() ? method : method.at(slot)), key);
+  // If one process computes, all must, or it would wait for their blocks.
+  if (const Team& team = context_.team();
+      team.place().processes > 1 && !team.everywhere(cache.get(name, nullptr) != nullptr)) {
+    cache.forget(name);
+  }
+  return cache.get(name, compute);
 }
 
 }  // namespace gromlet::host

@@ -13,8 +13,10 @@ class RepresentationCache {
   /// Beyond `bytes`, the entries that were used longest ago go. The newest always stays.
   explicit RepresentationCache(Index bytes) : budget_(bytes) {}
 
+  /// Null if it is not kept and `compute` is empty.
   std::shared_ptr<const Representation> get(const std::string& key,
                                             const std::function<Representation()>& compute);
+  void forget(const std::string& key);
 
  private:
   using Item = std::pair<std::string, std::shared_ptr<const Representation>>;
@@ -25,8 +27,7 @@ class RepresentationCache {
   std::list<Item> items_;  // Last used first.
 };
 
-/// Each process of a run computes other blocks, yet all must agree on what is left to do between
-/// blocks. So what blocks remember is kept apart, and can neither spare nor evict that work.
+/// What each fold remembers is kept apart, so that it cannot evict what all folds share.
 struct RepresentationCaches {
   RepresentationCache between_blocks{Index{512} << 20};
   RepresentationCache in_blocks{Index{256} << 20};

@@ -74,7 +74,8 @@ void RunFolder::require_same_run(const Value& pipeline) const {
   const std::string file = root_.path() + "/" + kPipelineFile;
   const Value earlier = parse_yaml(read_text(file), file);
   // Through YAML, so that both are spelled alike.
-  const Value present = parse_yaml(to_yaml(pipeline), "");
+  Value present = parse_yaml(to_yaml(pipeline), "");
+  present.take("executor");  // It changes no result.
   for (const Value::Member& part : present.members()) {
     if (const Value* before = earlier.find(part.key);
         before == nullptr || to_yaml(*before) != to_yaml(part.value)) {
@@ -126,6 +127,17 @@ bool RunFolder::start(const Value& pipeline) {
   require_unchanged_files(pipeline.at("tasks"), *journal_);
   root_.write_text(kPipelineFile, to_yaml(pipeline));
   return true;
+}
+
+std::unique_ptr<Journal> RunFolder::follower_journal(const std::string& path, int process) {
+  const fs::path root = path;
+  // Makes a network file system forget that the folder was not there a moment ago.
+  std::error_code exists;
+  fs::create_directory(root, exists);
+  if (!fs::exists(root / kPipelineFile)) {
+    throw InputError({path}, "cannot be seen from here; choose an --out that all machines share");
+  }
+  return std::make_unique<Journal>(root / kCheckpointFolder, Journal::Thrift(), process);
 }
 
 void RunFolder::finish() {

@@ -21,12 +21,11 @@ class RunFolder {
   /// them.
   bool start(const Value& pipeline);
   Journal& journal() { return *journal_; }
+  /// For another process of the run that has started in `path`.
+  static std::unique_ptr<Journal> follower_journal(const std::string& path, int process);
   /// Removes the checkpoint.
   void finish();
 
-  Folder subfolder(const std::string& name) const {
-    return Folder(root_.path() + "/" + name, /*wants_figures=*/true);
-  }
   /// Rewrites results.json, so that finished jobs survive a later failure.
   void add_result(Value result);
   /// Writes the sweep curves and report.html, from the results so far. `graphs` is 0 if it varies,

@@ -15,6 +15,7 @@ struct RunOptions {
 };
 
 /// Runs every job into the run folder, and returns the list of results that results.json holds.
+/// Of several processes, all but the leader return null.
 Value run_pipeline(const Pipeline& pipeline, const RunOptions& options, Console& console);
 
 /// Applies a saved model to `data`, straight into options.out, and returns the metrics.

@@ -9,6 +9,7 @@
 #include <exception>
 #include <gromlet/error.hpp>
 #include <limits>
+#include <thread>
 
 namespace gromlet::host {
 namespace {
@@ -74,9 +75,9 @@ class OpenWork {
 
 class OpenCheckpoint final : public Checkpoint {
  public:
-  OpenCheckpoint(std::atomic<int>& open_work, Journal* journal)
+  OpenCheckpoint(std::atomic<int>& open_work, Journal* journal, const Team& team)
       : work_(open_work),
-        kept_(journal != nullptr && work_.outermost() ? journal->checkpoint() : nullptr) {}
+        kept_(journal != nullptr && work_.outermost() ? journal->checkpoint(team) : nullptr) {}
 
   std::optional<Archive> restore() override { return kept_ ? kept_->restore() : std::nullopt; }
   void offer(const State& state) override {
@@ -106,6 +107,12 @@ const ComponentEntry& threads_executor() {
 
 void set_interrupted(bool interrupted) { interrupt_requested = interrupted; }
 
+int threads_for(const Place& place, int wanted) {
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+  return wanted > 0 || place.on_this_machine == 1 ? wanted
+                                                  : std::max(1, cores / place.on_this_machine);
+}
+
 struct Runtime::Pool {
   explicit Pool(int threads) : arena(threads) {}
 
@@ -118,8 +125,8 @@ struct Runtime::Pool {
   tbb::task_arena arena;
 };
 
-Runtime::Runtime(Console& console, int threads, std::uint64_t seed, Slot<Executor> executor)
-    : console_(console), seed_(seed), executor_(std::move(executor)) {
+Runtime::Runtime(Console& console, int threads, std::uint64_t seed, Team team)
+    : console_(console), seed_(seed), team_(std::move(team)) {
   const int cores = tbb::info::default_concurrency();
   if (const int used = threads == 0 ? cores : std::min(threads, cores); used > 1) {
     pool_ = std::make_unique<Pool>(used);
@@ -128,6 +135,11 @@ Runtime::Runtime(Console& console, int threads, std::uint64_t seed, Slot<Executo
 
 Runtime::~Runtime() = default;
 
+const Team& Runtime::team() const {
+  static const Team kAlone;
+  return parallel_work_ == 0 ? team_ : kAlone;
+}
+
 void Runtime::check_interrupt() const {
   if (interrupt_requested.load(std::memory_order_relaxed) || console_.interrupted()) {
     throw Interrupted();
@@ -135,11 +147,13 @@ void Runtime::check_interrupt() const {
 }
 
 std::unique_ptr<Checkpoint> Runtime::checkpoint() {
-  return std::make_unique<OpenCheckpoint>(open_work_, journal_);
+  return std::make_unique<OpenCheckpoint>(open_work_, journal_, team());
 }
 
 void Runtime::run(const Blocks& blocks) {
+  const Team& sharing = team();
   const OpenWork work(open_work_);
+  const OpenWork parallel(parallel_work_);
   const bool is_kept = journal_ != nullptr && work.outermost() && !blocks.resident;
   Blocks counted = is_kept ? journal_->keeping(blocks) : blocks;
   std::unique_ptr<Progress> bar;
@@ -150,11 +164,8 @@ void Runtime::run(const Blocks& blocks) {
       bar->advance();
     };
   }
-  if (executor_) {
-    executor_->run(counted, {[this](const Blocks& local) { run_locally(local); }});
-  } else {
-    run_locally(counted);
-  }
+  sharing.run(counted, {[this](const Blocks& local) { run_locally(local); },
+                        pool_ ? pool_->arena.max_concurrency() : 1});
 }
 
 void Runtime::run_locally(const Blocks& blocks) {
@@ -198,6 +209,7 @@ void Runtime::run_locally(const Blocks& blocks) {
 
 void Runtime::parallel_for(Index count, const std::function<void(Index)>& work) {
   const OpenWork open(open_work_);
+  const OpenWork parallel(parallel_work_);
   FirstFailure failure;
   const auto attempt = [&](Index item) {
     failure.attempt(item, [&] {

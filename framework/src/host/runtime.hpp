@@ -15,12 +15,19 @@ const ComponentEntry& threads_executor();
 /// Makes running work throw Interrupted. Safe in a signal handler.
 void set_interrupted(bool interrupted);
 
+/// `wanted`; or for 0, this process's share of its machine's cores.
+int threads_for(const Place& place, int wanted);
+
 /// The host's Context: a thread pool of its own, a seed and a console.
 class Runtime final : public Context {
  public:
-  /// `threads` is an upper limit; 0 means every core. Without an executor, all blocks stay local.
-  Runtime(Console& console, int threads, std::uint64_t seed, Slot<Executor> executor = nullptr);
+  /// `threads` is an upper limit; 0 means every core.
+  Runtime(Console& console, int threads, std::uint64_t seed, Team team = {});
   ~Runtime() override;
+
+  void work_with(Team team) { team_ = std::move(team); }
+  /// Those who are at this point with this process: within parallel work, it is alone.
+  const Team& team() const;
 
   /// From now on, keeps outermost work in `journal`, which must outlive that work.
   void keep_work_in(Journal& journal) { journal_ = &journal; }
@@ -33,6 +40,7 @@ class Runtime final : public Context {
   std::uint64_t seed() const override { return seed_; }
   void run(const Blocks& blocks) override;
   void parallel_for(Index count, const std::function<void(Index)>& work) override;
+  int processes() const override { return team().place().processes; }
   std::unique_ptr<Checkpoint> checkpoint() override;
   std::unique_ptr<Progress> progress(const std::string& label, Index steps) override {
     return console_.progress(label, steps);
@@ -48,10 +56,11 @@ class Runtime final : public Context {
 
   Console& console_;
   std::uint64_t seed_;
-  Slot<Executor> executor_;
+  Team team_;
   std::unique_ptr<Pool> pool_;  // Null for one thread.
   Journal* journal_ = nullptr;
-  std::atomic<int> open_work_ = 0;
+  std::atomic<int> open_work_ = 0;      // Blocks, loops and checkpoints.
+  std::atomic<int> parallel_work_ = 0;  // Blocks and loops.
 };
 
 }  // namespace gromlet::host

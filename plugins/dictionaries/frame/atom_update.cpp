@@ -17,12 +17,6 @@ void move_halfway_to(const Matrix& target, Matrix& matrix) {
 
 }  // namespace
 
-void AtomUpdater::widen_box(std::span<const Prepared> graphs) {
-  for (const Prepared& graph : graphs) {
-    parts_.distance->widen(*graph, box_);
-  }
-}
-
 std::vector<double> AtomUpdater::cost_rises(const Mixture& mixture, const Tally& tally,
                                             const Coupler* coupler,
                                             const std::map<Index, Atom>& candidates) const {

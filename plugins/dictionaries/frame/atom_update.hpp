@@ -11,10 +11,9 @@ class AtomUpdater {
   AtomUpdater(const Parts& parts, const Mixture& mixture, Context& context)
       : parts_(parts), repulsion_(parts, mixture, context) {}
 
-  /// Lets atoms range over these graphs too.
-  void widen_box(std::span<const Prepared> graphs);
+  /// Atoms stay inside it.
+  AtomBox& box() { return box_; }
   const AtomBox& box() const { return box_; }
-  void set_box(AtomBox box) { box_ = std::move(box); }
   double reward() const { return repulsion_.reward(); }
 
   /// Moves each atom so that the objective does not fall. Where the statistics do not bound the

@@ -93,7 +93,7 @@ class Barycenter final : public Task {
     std::vector<AtomPortrait> portraits;
     double total = 0;
     for (const Group& group : groups) {
-      Sample sample(group.graphs, *parts.distance, job.context());
+      Sample sample(group.graphs, *parts.distance);
       sample.weights = group.weights;
       const Fitted fitted = fit_mixture(parts, schedule_, sample,
                                         {{shape_for(sample, *parts.distance)}}, 1, job.context());
@@ -174,7 +174,7 @@ class Barycenter final : public Task {
     // The barycenter of one graph is that graph, masses included.
     if (const Graph& only = sample.graphs.front();
         sample.size() == 1 && only.mass.size() == shape.mass.size()) {
-      shape.mass = renumbered(only, distance.node_order(*sample.prepared.front())).mass;
+      shape.mass = renumbered(only, distance.node_order(sample.prepared(0))).mass;
     }
     return shape;
   }

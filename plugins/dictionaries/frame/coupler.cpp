@@ -11,6 +11,39 @@ namespace {
 /// subnormal, which is slow.
 constexpr double kNegligiblePosterior = 1e-100;
 
+/// Its rows, the length of its basis, its coupling, and its basis in half words, which doubles hold
+/// exactly.
+void pack_state(const WarmStart& state, std::vector<double>& packed) {
+  const auto& [coupling, basis] = state;
+  packed.insert(packed.end(),
+                {static_cast<double>(coupling.rows()), static_cast<double>(basis.size())});
+  for (Index i = 0; i < coupling.rows(); ++i) {
+    packed.insert(packed.end(), coupling.row(i), coupling.row(i) + coupling.columns());
+  }
+  for (const std::uint64_t word : basis) {
+    packed.insert(packed.end(),
+                  {static_cast<double>(word >> 32U), static_cast<double>(word & 0xFFFFFFFFU)});
+  }
+}
+
+/// Returns the end of what it has read.
+const double* unpack_state(const double* next, Index columns, WarmStart& state) {
+  const auto whole_number = [&] { return static_cast<std::uint64_t>(*next++); };
+  auto& [coupling, basis] = state;
+  coupling.reset(whole_number(), columns);
+  basis.resize(whole_number());
+  for (Index i = 0; i < coupling.rows(); ++i, next += columns) {
+    std::copy_n(next, columns, coupling.row(i));
+  }
+  for (std::int64_t& word : basis) {
+    const std::uint64_t high = whole_number() << 32U;
+    word = static_cast<std::int64_t>(high | whole_number());
+  }
+  return next;
+}
+
+std::string saved_name(Batch batch) { return "couplings-" + std::to_string(batch.first); }
+
 }  // namespace
 
 Coupler::Coupler(const Parts& parts, const Sample& sample, Index atoms, Context& context)
@@ -22,69 +55,60 @@ Coupler::Coupler(const Parts& parts, const Sample& sample, Index atoms, Context&
       posteriors_(sample.size(), atoms) {}
 
 void Coupler::start_from(Index graph, Index atom, const PaddedMatrix& coupling) {
-  states_[graph * distances_.columns() + atom] = {coupling, {}};
+  states_of(graph)[atom] = {coupling, {}};
 }
 
-void Coupler::save_into(Archive& saved) const {
-  // For each state: its rows, the length of its basis, its coupling, and its basis in half words,
-  // which doubles hold exactly.
-  Index size = 0;
-  for (const auto& [coupling, basis] : states_) {
-    size += 2 + coupling.rows() * coupling.columns() + 2 * std::ssize(basis);
-  }
-  std::vector<double>& states = (saved.arrays["states"] = {{size}, {}}).values;
-  states.reserve(size);
-  for (const auto& [coupling, basis] : states_) {
-    states.insert(states.end(),
-                  {static_cast<double>(coupling.rows()), static_cast<double>(basis.size())});
-    for (Index i = 0; i < coupling.rows(); ++i) {
-      states.insert(states.end(), coupling.row(i), coupling.row(i) + coupling.columns());
+void Coupler::save_into(Archive& saved) {
+  const auto pack = [&](Batch batch) {
+    std::vector<double> packed;
+    for (Index graph = batch.first; graph < batch.last; ++graph) {
+      packed.insert(packed.end(), posteriors_.row(graph).begin(), posteriors_.row(graph).end());
+      for (const WarmStart& state : states_of(graph)) {
+        pack_state(state, packed);
+      }
     }
-    for (const std::uint64_t word : basis) {
-      states.insert(states.end(),
-                    {static_cast<double>(word >> 32U), static_cast<double>(word & 0xFFFFFFFFU)});
-    }
-  }
-  saved.put_matrix("posteriors", posteriors_);
+    return packed;
+  };
+  Blocks blocks = resident_batches(sample_.size(), pack, [&](Batch batch, auto packed) {
+    saved.put_vector(saved_name(batch), packed);
+  });
+  blocks.only_for_files = true;
+  context_.run(blocks);
 }
 
 void Coupler::restore(const Archive& saved, const Mixture& mixture) {
-  posteriors_ = saved.matrix("posteriors", sample_.size(), mixture.size());
-  auto next = saved.vector("states").begin();
-  const auto whole_number = [&] { return static_cast<std::uint64_t>(*next++); };
-  for (Index pair = 0; pair < std::ssize(states_); ++pair) {
-    auto& [coupling, basis] = states_[pair];
-    coupling.reset(whole_number(), mixture.atoms[pair % mixture.size()].nodes());
-    basis.resize(whole_number());
-    for (Index i = 0; i < coupling.rows(); ++i, next += coupling.columns()) {
-      std::copy_n(next, coupling.columns(), coupling.row(i));
+  const auto unpack = [&](Batch batch) {
+    const double* next = saved.vector(saved_name(batch)).data();
+    for (Index graph = batch.first; graph < batch.last; ++graph) {
+      std::copy_n(std::exchange(next, next + mixture.size()), mixture.size(),
+                  posteriors_.row(graph).data());
+      for (Index k = 0; k < mixture.size(); ++k) {
+        next = unpack_state(next, mixture.atoms[k].nodes(), states_of(graph)[k]);
+      }
     }
-    for (std::int64_t& word : basis) {
-      const std::uint64_t high = whole_number() << 32U;
-      word = static_cast<std::int64_t>(high | whole_number());
-    }
-  }
+    return std::vector<double>();
+  };
+  context_.run(resident_batches(sample_.size(), unpack, [](Batch, auto) {}));
 }
 
-void Coupler::run(const std::function<std::vector<double>(Index, Index)>& work,
-                  const std::function<void(std::span<const double>)>& collect) const {
-  const Index size = std::clamp<Index>(sample_.size() / 32, 1, 256);
-  context_.run({.label = "",
-                .count = (sample_.size() + size - 1) / size,
-                .compute =
-                    [&](Index block) {
-                      return work(block * size, std::min((block + 1) * size, sample_.size()));
-                    },
-                .collect = [&](Index, std::span<const double> packed) { collect(packed); },
-                .resident = true});
+Matrix Coupler::distances() const {
+  Matrix all(distances_.rows(), distances_.columns());
+  const auto own_rows = [&](Batch batch) {
+    return std::vector(distances_.data() + batch.first * all.columns(),
+                       distances_.data() + batch.last * all.columns());
+  };
+  context_.run(resident_batches(sample_.size(), own_rows, [&](Batch batch, auto rows) {
+    std::ranges::copy(rows, all.row(batch.first).data());
+  }));
+  return all;
 }
 
 void Coupler::visit(Index graph, const Mixture& mixture, std::span<const Prepared> atoms,
                     Posteriors posteriors, Tally& tally) {
   const AtomDistance& distance = *parts_.distance;
   const GenerationKernel& generation = *parts_.generation;
-  const PreparedGraph& prepared = *sample_.prepared[graph];
-  const auto states = std::span(states_).subspan(graph * mixture.size(), mixture.size());
+  const PreparedGraph& prepared = sample_.prepared(graph);
+  const auto states = states_of(graph);
   const auto distances = distances_.row(graph);
   const auto posterior = posteriors_.row(graph);
 
@@ -125,46 +149,45 @@ Tally Coupler::pass(const Mixture& mixture, Posteriors posteriors) {
   const std::vector<Prepared> atoms = prepare_atoms(*parts_.distance, mixture.atoms);
   Tally total;
   total.shape(mixture);
-  run(
-      [&](Index first, Index last) {
-        // Kept by the thread, because with many labels it is large. It is taken out while in use,
-        // so that an exception cannot leave sums behind in it.
-        thread_local Tally spare;
-        Tally tally = std::exchange(spare, {});
-        tally.shape(mixture);
-        for (Index graph = first; graph < last; ++graph) {
-          visit(graph, mixture, atoms, posteriors, tally);
-        }
-        std::vector<double> packed = tally.drain();
-        spare = std::move(tally);
-        return packed;
-      },
-      [&](std::span<const double> packed) { total.add(packed); });
+  const auto tally_of = [&](Batch batch) {
+    // Kept by the thread, because with many labels it is large. It is taken out while in use, so
+    // that an exception cannot leave sums behind in it.
+    thread_local Tally spare;
+    Tally tally = std::exchange(spare, {});
+    tally.shape(mixture);
+    for (Index graph = batch.first; graph < batch.last; ++graph) {
+      visit(graph, mixture, atoms, posteriors, tally);
+    }
+    std::vector<double> packed = tally.drain();
+    spare = std::move(tally);
+    return packed;
+  };
+  context_.run(
+      resident_batches(sample_.size(), tally_of, [&](Batch, auto packed) { total.add(packed); }));
   return total;
 }
 
 std::vector<double> Coupler::costs_of(const Mixture& mixture,
                                       std::span<const Prepared> candidates) const {
-  std::vector<double> total(mixture.size(), 0.0);
-  run(
-      [&](Index first, Index last) {
-        std::vector<double> costs(mixture.size(), 0.0);
-        for (Index graph = first; graph < last; ++graph) {
-          for (Index k = 0; k < mixture.size(); ++k) {
-            if (candidates[k] && posteriors_(graph, k) >= kNegligiblePosterior) {
-              const double value =
-                  parts_.distance->evaluate(*sample_.prepared[graph], *candidates[k],
-                                            states_[graph * mixture.size() + k].coupling);
-              costs[k] += sample_.weights[graph] * posteriors_(graph, k) *
-                          parts_.generation->cost(value, mixture.sigma);
-            }
-          }
+  const auto costs_in = [&](Batch batch) {
+    std::vector<double> costs(mixture.size(), 0.0);
+    for (Index graph = batch.first; graph < batch.last; ++graph) {
+      for (Index k = 0; k < mixture.size(); ++k) {
+        if (candidates[k] && posteriors_(graph, k) >= kNegligiblePosterior) {
+          const double value =
+              parts_.distance->evaluate(sample_.prepared(graph), *candidates[k],
+                                        states_[graph * mixture.size() + k].coupling);
+          costs[k] += sample_.weights[graph] * posteriors_(graph, k) *
+                      parts_.generation->cost(value, mixture.sigma);
         }
-        return costs;
-      },
-      [&](std::span<const double> costs) {
-        std::ranges::transform(total, costs, total.begin(), std::plus<>());
-      });
+      }
+    }
+    return costs;
+  };
+  std::vector<double> total(mixture.size(), 0.0);
+  context_.run(resident_batches(sample_.size(), costs_in, [&](Batch, auto costs) {
+    std::ranges::transform(total, costs, total.begin(), std::plus<>());
+  }));
   return total;
 }
 

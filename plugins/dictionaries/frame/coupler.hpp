@@ -2,12 +2,14 @@
 
 #include <gromlet/archive.hpp>
 
+#include "sample.hpp"
 #include "tally.hpp"
 
 namespace gromlet::frame {
 
 /// The couplings between every graph and every atom, and the passes over them. A coupling is only
-/// ever improved from its last value, which is what keeps ℓ from falling.
+/// ever improved from its last value, which is what keeps ℓ from falling. Each process holds those
+/// of its own graphs, and only sums travel.
 class Coupler {
  public:
   Coupler(const Parts& parts, const Sample& sample, Index atoms, Context& context);
@@ -15,7 +17,7 @@ class Coupler {
   void start_from(Index graph, Index atom, const PaddedMatrix& coupling);
 
   /// The couplings, bases and posteriors, for a checkpoint.
-  void save_into(Archive& saved) const;
+  void save_into(Archive& saved);
   void restore(const Archive& saved, const Mixture& mixture);
 
   enum class Posteriors { kKeep, kUpdate };
@@ -25,14 +27,14 @@ class Coupler {
   std::vector<double> costs_of(const Mixture& mixture, std::span<const Prepared> candidates) const;
 
   /// From the last pass; 0 for an atom that cannot make the graph.
-  const Matrix& distances() const { return distances_; }
+  Matrix distances() const;
 
  private:
   void visit(Index graph, const Mixture& mixture, std::span<const Prepared> atoms,
              Posteriors posteriors, Tally& tally);
-  /// Calls work(first, last) for each block of graphs.
-  void run(const std::function<std::vector<double>(Index, Index)>& work,
-           const std::function<void(std::span<const double>)>& collect) const;
+  std::span<WarmStart> states_of(Index graph) {
+    return std::span(states_).subspan(graph * distances_.columns(), distances_.columns());
+  }
 
   const Parts& parts_;
   const Sample& sample_;

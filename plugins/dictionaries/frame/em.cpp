@@ -17,7 +17,7 @@ bool has_settled(const std::vector<TraceRow>& trace, double tolerance) {
 }
 
 /// Refuses a training whose couplings, bases and atoms would not fit.
-void require_room(const Sample& sample, std::span<const AtomShape> shapes) {
+void require_room(const Sample& sample, std::span<const AtomShape> shapes, int processes) {
   constexpr double kCopiesOfAnAtom = 8;  // The atom, its statistics, candidates and layouts.
   double nodes = 0;
   for (const Graph& graph : sample.graphs) {
@@ -26,7 +26,7 @@ void require_room(const Sample& sample, std::span<const AtomShape> shapes) {
   double values = 0;
   for (const AtomShape& shape : shapes) {
     const double width = PaddedMatrix::padded(std::ssize(shape.mass));
-    values += nodes * (width + 3) + sample.size() * (3 * width + 16) +
+    values += (nodes * (width + 3) + sample.size() * (3 * width + 16)) / processes +
               kCopiesOfAnAtom * width * (width + sample.graphs.front().features.columns());
   }
   require_memory(values * sizeof(double), "the atoms and their couplings to all graphs",
@@ -39,7 +39,7 @@ void run_em(const Parts& parts, const Schedule& schedule, const Sample& sample, 
             const std::function<void()>& after_iteration) {
   auto& [mixture, trace, distances] = fitted;
   AtomUpdater updater(parts, mixture, context);
-  updater.widen_box(sample.prepared);
+  sample.widen(updater.box(), context);
 
   for (Index iteration = std::ssize(trace);; ++iteration) {
     // E step: the distances d, and from them the posteriors γ.
@@ -119,7 +119,7 @@ void Schedule::declare(Schema& schema) {
 Fitted fit_mixture(const Parts& parts, const Schedule& schedule, const Sample& sample,
                    std::span<const AtomShape> shapes, std::optional<double> sigma,
                    Context& context) {
-  require_room(sample, shapes);
+  require_room(sample, shapes, context.processes());
   const auto progress = context.progress(
       "fitting atoms", Index{schedule.restarts} * schedule.iterations * schedule.rounds);
   Fitted best;

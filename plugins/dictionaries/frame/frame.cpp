@@ -13,7 +13,7 @@ class Frame final : public FrameBase {
   }
 
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override {
-    const Sample sample(graphs.all(), *parts().distance, context);
+    const Sample sample(graphs.all(), *parts().distance);
     Fitted fitted = fit_mixture(parts(), schedule_, sample, default_shapes(graphs),
                                 parts().generation->sigma(), context);
     return trained_model({std::move(fitted.mixture), {}, std::move(fitted.trace), sample.size()},

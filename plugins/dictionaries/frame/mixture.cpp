@@ -7,12 +7,6 @@
 
 namespace gromlet::frame {
 
-Sample::Sample(std::span<const Graph> graphs, const AtomDistance& distance, Context& context)
-    : graphs(graphs),
-      prepared(distance.prepare_all(graphs, context)),
-      classes(graphs.size(), kNoClass),
-      weights(graphs.size(), 1.0) {}
-
 double posterior_of(const Mixture& mixture, const GenerationKernel& generation,
                     std::span<const double> distances, int graph_class,
                     std::span<double> posterior) {

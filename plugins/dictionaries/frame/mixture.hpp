@@ -32,17 +32,6 @@ struct Mixture {
   }
 };
 
-/// Training graphs, ready for the distance.
-struct Sample {
-  Sample(std::span<const Graph> graphs, const AtomDistance& distance, Context& context);
-  Index size() const { return std::ssize(graphs); }
-
-  std::span<const Graph> graphs;
-  std::vector<Prepared> prepared;
-  std::vector<int> classes;     ///< All kNoClass unless set.
-  std::vector<double> weights;  ///< All 1 unless set.
-};
-
 /// The E step for one graph: writes γ, and returns log Σ_k π_k exp(−ψ(d_k)).
 double posterior_of(const Mixture& mixture, const GenerationKernel& generation,
                     std::span<const double> distances, int graph_class,

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <gromlet/text.hpp>
 #include <numeric>
+#include <utility>
 
 #include "storage.hpp"
 
@@ -47,31 +48,46 @@ FrameModel::FrameModel(const Parts& parts, const EmbeddingOptions& options, Lear
       metrics_(std::move(metrics)),
       prepared_atoms_(prepare_atoms(*parts.distance, learned_.mixture.atoms)) {}
 
-Encoding FrameModel::encode_one(const Graph& graph, bool with_couplings, Context& context) const {
+std::vector<double> FrameModel::solve_against_atoms(const Graph& graph, bool with_couplings,
+                                                    Context& context) const {
   require_same_columns(graph, learned_.mixture);
   const Prepared prepared = distance().prepare(graph);
-  Encoding encoding;
+  std::vector<double> packed;
   for (const Prepared& atom : prepared_atoms_) {
     WarmStart state;
-    const Solution solution = distance().improve(*prepared, *atom, state, context);
-    encoding.distances.push_back(solution.value);
-    encoding.unconverged += solution.summary.stop == Stop::kIterationLimit ? 1 : 0;
+    const auto [value, summary] = distance().improve(*prepared, *atom, state, context);
+    packed.insert(packed.end(), {value, summary.stop == Stop::kIterationLimit ? 1.0 : 0.0});
     if (with_couplings) {
-      encoding.couplings.push_back(distance().in_graph_order(*prepared, state.coupling));
+      const Matrix coupling = distance().in_graph_order(*prepared, state.coupling);
+      packed.insert(packed.end(), coupling.values().begin(), coupling.values().end());
     }
   }
-  encoding.posterior.resize(prepared_atoms_.size());
-  encoding.log_likelihood = posterior_of(learned_.mixture, *parts_.generation, encoding.distances,
-                                         kNoClass, encoding.posterior);
-  return encoding;
+  return packed;
 }
 
 std::vector<Encoding> FrameModel::encode(std::span<const Graph> graphs, bool with_couplings,
                                          Context& context) const {
   std::vector<Encoding> encodings(graphs.size());
-  context.parallel_for(std::ssize(graphs), [&](Index i) {
-    encodings[i] = encode_one(graphs[i], with_couplings, context);
-  });
+  const auto solve = [&](Index i) {
+    return solve_against_atoms(graphs[i], with_couplings, context);
+  };
+  const auto collect = [&](Index i, std::span<const double> packed) {
+    Encoding& encoding = encodings[i];
+    const double* next = packed.data();
+    for (const Atom& atom : atoms()) {
+      encoding.distances.push_back(*next++);
+      encoding.unconverged += static_cast<Index>(*next++);
+      if (with_couplings) {
+        const auto coupling =
+            encoding.couplings.emplace_back(graphs[i].nodes(), atom.nodes()).values();
+        std::copy_n(std::exchange(next, next + coupling.size()), coupling.size(), coupling.data());
+      }
+    }
+    encoding.posterior.resize(atoms().size());
+    encoding.log_likelihood = posterior_of(learned_.mixture, *parts_.generation, encoding.distances,
+                                           kNoClass, encoding.posterior);
+  };
+  context.run({"", std::ssize(graphs), solve, collect});
   return encodings;
 }
 

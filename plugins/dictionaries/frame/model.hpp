@@ -45,7 +45,9 @@ class FrameModel final : public DictionaryModel {
   Value chosen() const override;
 
  private:
-  Encoding encode_one(const Graph& graph, bool with_couplings, Context& context) const;
+  /// For each atom: the distance, whether the solve stopped short, and the coupling if asked for.
+  std::vector<double> solve_against_atoms(const Graph& graph, bool with_couplings,
+                                          Context& context) const;
 
   const Parts& parts_;
   const EmbeddingOptions& options_;

@@ -27,7 +27,9 @@ class OnlineTrainer {
         total_(total),
         context_(context),
         updater_(parts, learned_.mixture, context) {
-    updater_.widen_box(prepare_atoms(*parts.distance, learned_.mixture.atoms));
+    for (const Prepared& atom : prepare_atoms(*parts.distance, learned_.mixture.atoms)) {
+      parts.distance->widen(*atom, updater_.box());
+    }
   }
 
   /// A batch shorter than `batch_size` moves the atoms less.
@@ -48,7 +50,7 @@ class OnlineTrainer {
       blend_sums(1 - step, running_.masses[k], take, tally.masses[k]);
       running_.statistics[k].blend(1 - step, tally.statistics[k], take);
     }
-    updater_.widen_box(batch.prepared);
+    batch.widen(updater_.box(), context_);
     updater_.update(mixture, running_, nullptr);
     update_priors(mixture, running_);
     learned_.graphs_seen += batch.size();
@@ -87,8 +89,8 @@ class OnlineTrainer {
     running_.add(saved.vector("running"));
     last_priors_ = saved.vector("last_priors");
     log_likelihood_ = scalars[0];
-    updater_.set_box(
-        {scalars[1], scalars[2], saved.vector("feature_low"), saved.vector("feature_high")});
+    updater_.box() = {scalars[1], scalars[2], saved.vector("feature_low"),
+                      saved.vector("feature_high")};
   }
 
  private:
@@ -180,7 +182,7 @@ class OnlineFrame final : public FrameBase {
         if (number++ < done) {
           return;
         }
-        const Sample sample(batch, *parts().distance, context);
+        const Sample sample(batch, *parts().distance);
         if (!trainer) {
           trainer.emplace(parts(), start ? std::move(*start) : first_atoms(sample, shapes, context),
                           graphs.size(), context);

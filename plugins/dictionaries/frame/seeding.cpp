@@ -156,7 +156,7 @@ class Seeder {
   Candidate coarsened(Index source, PaddedMatrix coupling, const AtomShape& shape,
                       const Mixture& earlier) const {
     constexpr double kSameAtom = 1e-9;  // As a share of the first atom's largest distance.
-    Candidate candidate{distance_.coarsen(*sample_.prepared[source], coupling),
+    Candidate candidate{distance_.coarsen(sample_.prepared(source), coupling),
                         {source, std::move(coupling)}};
     candidate.atom.mass = shape.mass;
     candidate.prepared = prepare_atom(distance_, candidate.atom);
@@ -171,7 +171,7 @@ class Seeder {
 
   Candidate judged_candidate(Index source, const AtomShape& shape, const Mixture& earlier) {
     const Graph graph =
-        renumbered(sample_.graphs[source], distance_.node_order(*sample_.prepared[source]));
+        renumbered(sample_.graphs[source], distance_.node_order(sample_.prepared(source)));
     const auto poured = [&](const std::vector<int>& order) {
       return coarsened(source, pouring(graph, order, shape.mass), shape, earlier);
     };
@@ -181,10 +181,16 @@ class Seeder {
       candidate = poured(random_.permutation(graph.nodes()));
     }
     candidate.distances.resize(judges_.size());
-    context_.parallel_for(std::ssize(judges_), [&](Index at) {
-      candidate.distances[at] =
-          distance_between(*sample_.prepared[judges_[at]], *candidate.prepared);
-    });
+    const auto judge = [&](Batch batch) {
+      std::vector<double> distances;
+      for (Index at = batch.first; at < batch.last; ++at) {
+        distances.push_back(distance_between(sample_.prepared(judges_[at]), *candidate.prepared));
+      }
+      return distances;
+    };
+    context_.run(resident_batches(std::ssize(judges_), judge, [&](Batch batch, auto distances) {
+      std::ranges::copy(distances, candidate.distances.begin() + batch.first);
+    }));
     return candidate;
   }
 

@@ -2,7 +2,7 @@
 
 #include <gromlet/random.hpp>
 
-#include "mixture.hpp"
+#include "sample.hpp"
 
 namespace gromlet::frame {
 

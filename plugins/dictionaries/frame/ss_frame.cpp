@@ -113,7 +113,7 @@ class SemiSupervisedFrame final : public FrameBase {
     const Supervision supervision = Supervision::from(labeled_).value();
     const std::vector<std::string> classes = supervision.classes_in(graphs.all());
     const std::vector<AtomShape> shapes = shapes_for(std::ssize(classes));
-    Sample sample(graphs.all(), *parts().distance, context);
+    Sample sample(graphs.all(), *parts().distance);
     const Index labeled =
         supervision.reveal(classes, Random(mix(context.seed(), "labeled")), sample);
     Fitted fitted =

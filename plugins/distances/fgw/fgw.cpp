@@ -6,6 +6,7 @@
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/plugin.hpp>
 
+#include "bound.hpp"
 #include "problem.hpp"
 #include "statistics.hpp"
 
@@ -74,6 +75,10 @@ class Fgw : public AtomDistance {
       }
     }
     return solution;
+  }
+
+  double lower_bound(const PreparedGraph& first, const PreparedGraph& second) const override {
+    return fgw::lower_bound(space_of(first), space_of(second), objective_);
   }
 
   Solution improve(const PreparedGraph& graph, const PreparedGraph& atom, WarmStart& state,

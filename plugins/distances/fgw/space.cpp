@@ -9,6 +9,7 @@
 #include <gromlet/text.hpp>
 #include <numeric>
 
+#include "bound.hpp"
 #include "descriptors.hpp"
 
 namespace gromlet::fgw {
@@ -167,6 +168,7 @@ std::unique_ptr<Space> make_space(const Graph& original, const Objective& object
   set_indicators(*space, std::move(indicators));
   space->indicator_columns = graph.features.indicator_columns;
   space->descriptors = describe(*space, edges, with_features);
+  space->spreads = spreads_of(*space);
   space->hash = hash_of(*space, with_features);
   return space;
 }

@@ -44,6 +44,14 @@ struct Descriptors {
   std::vector<double> positions;
 };
 
+/// How the values of one feature column, or of the structure, spread under the masses.
+struct Spread {
+  Index column = 0;
+  double mean = 0;
+  double deviation = 0;
+  double level = 0;  ///< Its only value but 0; or 0 if it has several.
+};
+
 /// A graph in canonical order, or an atom in its own, laid out for solving.
 struct Space final : PreparedGraph {
   std::vector<int> order;
@@ -55,6 +63,8 @@ struct Space final : PreparedGraph {
   Indicators indicators;
   Index indicator_columns = 0;
   Descriptors descriptors;
+  /// For lower bounds: the structure's, then those of the columns in use. An atom has none.
+  std::vector<Spread> spreads;
   std::uint64_t hash = 0;
 
   Index nodes() const { return std::ssize(mass); }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/numerics/pairwise.hpp>
@@ -6,6 +7,18 @@
 
 namespace gromlet {
 namespace {
+
+void copy_to_csv(TileWriter& matrix, std::span<const Graph> graphs, Outputs& outputs) {
+  std::vector<std::string> header = {"graph"};
+  std::ranges::transform(graphs, std::back_inserter(header), &Graph::id);
+  CsvWriter file(outputs, "matrix.csv", header);
+  std::vector<double> row(graphs.size());
+  for (Index i = 0; i < std::ssize(graphs); ++i) {
+    matrix.read_row(i, row);
+    file.text(graphs[i].id).numbers(row).end_row();
+  }
+  file.commit();
+}
 
 class MatrixTask final : public Task {
  public:
@@ -37,21 +50,21 @@ class MatrixTask final : public Task {
   Value write_distances(const Distance& distance, Job& job) const {
     const auto graphs = job.graphs().all();
     const Index count = std::ssize(graphs);
-    const DistanceMatrix found =
-        pairwise_distances(distance, distance.prepare_all(graphs, job.context()), job.context());
-
-    std::vector<std::string> header;
-    for (Index i = -1; options_.csv && i < count; ++i) {
-      header.push_back(i < 0 ? "graph" : graphs[i].id);
-    }
-    RowWriter file(job.outputs(), "matrix", count, header);
+    TileWriter file(job.outputs(), "matrix.npy", count, count);
     double off_diagonal = 0;
-    for (Index i = 0; i < count; ++i) {
-      const auto row = found.values.row(i);
-      file.append(row, {graphs[i].id});
-      off_diagonal += std::accumulate(row.begin(), row.end(), -row[i]);
-    }
+    const auto write = [&](Index top, Index left, const Matrix& tile) {
+      file.write(top, left, tile);
+      for (Index i = 0; i < tile.rows(); ++i) {
+        off_diagonal += std::accumulate(tile.row(i).begin(), tile.row(i).end(),
+                                        top == left ? -tile(i, i) : 0.0);
+      }
+    };
+    const SolveCounts found = for_each_distance_tile(
+        distance, distance.prepare_all(graphs, job.context()), job.context(), write);
     file.commit();
+    if (options_.csv) {
+      copy_to_csv(file, graphs, job.outputs());
+    }
     return Value::map({{"graphs", count},
                        {"mean", count > 1 ? off_diagonal / (count * (count - 1)) : 0.0},
                        {"solves", found.solves},

@@ -1,23 +1,24 @@
 #include <algorithm>
-#include <cmath>
 #include <gromlet/numerics/representation.hpp>
 #include <gromlet/plugin.hpp>
-#include <limits>
 
-namespace gromlet {
+#include "search.hpp"
+
+namespace gromlet::neighbors {
 namespace {
 
-/// A distance's own value; the Euclidean distance between embeddings, or in a kernel's feature
-/// space.
-double distance_under(const Representation& graphs, Index from, Index to) {
-  const Matrix& values = graphs.values;
-  if (graphs.kind == Representation::Kind::kEmbedding) {
-    return std::sqrt(squared_distance(values.row(from), values.row(to)));
+Search search(Job& job, Index count) {
+  if (const auto* distance = dynamic_cast<const Distance*>(&job.method())) {
+    const auto known = known_distances(job);
+    return search_distances(*distance, job.graphs().all(), known ? &known->values : nullptr, count,
+                            job.context());
   }
-  if (graphs.kind == Representation::Kind::kKernel) {
-    return std::sqrt(std::max(0.0, values(from, from) + values(to, to) - 2 * values(from, to)));
+  // A saved kernel goes on to represent(), which refuses it.
+  if (is<GraphKernel>(job.method()) && !job.candidate().pretrained()) {
+    return search_kernel(dynamic_cast<const KernelModel&>(job.model()), job.graphs(), count,
+                         job.context());
   }
-  return values(from, to);
+  return search_embeddings(represent(job)->values, count, job.context());
 }
 
 class Neighbors final : public Task {
@@ -37,42 +38,30 @@ class Neighbors final : public Task {
       throw InputError("the data holds one graph, which has no neighbours");
     }
     const Index count = std::min<Index>(count_, total - 1);
-    const auto representation = represent(job);
+    const Search result = search(job, count);
 
-    // A graph's result is the position and the distance of each neighbour, nearest first.
-    const auto compute = [&](Index graph) {
-      std::vector<double> distances(total);
-      for (Index other = 0; other < total; ++other) {
-        distances[other] = distance_under(*representation, graph, other);
-      }
-      distances[graph] = std::numeric_limits<double>::infinity();
-      std::vector<double> packed;
-      for (const int other : smallest_positions(distances, count)) {
-        packed.insert(packed.end(), {static_cast<double>(other), distances[other]});
-      }
-      return packed;
-    };
     CsvWriter file(job.outputs(), "neighbors.csv",
                    {"graph", "rank", "neighbor", "distance", "class", "neighbor_class"});
     double labeled_pairs = 0;
     double agreeing = 0;
-    const auto collect = [&](Index position, std::span<const double> packed) {
+    for (Index position = 0; position < total; ++position) {
       const Graph& graph = graphs[position];
-      for (Index rank = 0; rank < count; ++rank) {
-        const Graph& other = graphs[static_cast<Index>(packed[2 * rank])];
-        file.text(graph.id).text(std::to_string(rank + 1)).text(other.id);
-        file.number(packed[2 * rank + 1]).text(graph.graph_class.value_or(""));
+      for (Index rank = 0; const Neighbor& neighbor : result.of_graph[position].found) {
+        const Graph& other = graphs[neighbor.graph];
+        file.text(graph.id).text(std::to_string(++rank)).text(other.id);
+        file.number(neighbor.distance).text(graph.graph_class.value_or(""));
         file.text(other.graph_class.value_or("")).end_row();
         if (graph.graph_class && other.graph_class) {
           ++labeled_pairs;
           agreeing += graph.graph_class == other.graph_class ? 1 : 0;
         }
       }
-    };
-    job.context().run({"neighbours", total, compute, collect});
+    }
     file.commit();
 
-    Value metrics = Value::map({{"graphs", total}, {"neighbors", count}});
+    Value metrics = Value::map({{"graphs", total},
+                                {"neighbors", count},
+                                {"pairs_compared", 1.0 * result.compared / total / (total - 1)}});
     if (labeled_pairs > 0) {
       metrics.set("class_agreement", agreeing / labeled_pairs);
     }
@@ -86,4 +75,4 @@ class Neighbors final : public Task {
 GROMLET_COMPONENT(Neighbors, "neighbors", "Lists each graph's nearest graphs.");
 
 }  // namespace
-}  // namespace gromlet
+}  // namespace gromlet::neighbors

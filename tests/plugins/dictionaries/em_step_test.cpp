@@ -52,12 +52,11 @@ TEST_CASE("one EM step, its embeddings and its reconstruction match the referenc
   const auto coupling = [&](Index i, Index k) {
     return matrix_of(known.at("couplings").items()[i].items()[k]);
   };
-  const frame::Sample sample(graphs, *parts.distance, context());
+  const frame::Sample sample(graphs, *parts.distance);
   frame::Coupler coupler(parts, sample, 2, context());
   for (Index i = 0; i < 3; ++i) {
     for (Index k = 0; k < 2; ++k) {
-      coupler.start_from(i, k,
-                         parts.distance->in_solver_order(*sample.prepared[i], coupling(i, k)));
+      coupler.start_from(i, k, parts.distance->in_solver_order(sample.prepared(i), coupling(i, k)));
     }
   }
 
@@ -84,7 +83,7 @@ TEST_CASE("one EM step, its embeddings and its reconstruction match the referenc
                            matrix_of(known.at("graph_0_reconstructed_features"))) < 1e-12);
 
   frame::AtomUpdater updater(parts, mixture, context());
-  updater.widen_box(sample.prepared);
+  sample.widen(updater.box(), context());
   updater.update(mixture, tally, &coupler);
   update_priors(mixture, tally);
   CHECK(largest_difference(mixture.priors, numbers_of(known.at("new_priors"))) < 1e-12);

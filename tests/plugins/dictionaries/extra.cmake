@@ -2,4 +2,5 @@
 set(frame "${PROJECT_SOURCE_DIR}/plugins/dictionaries/frame")
 target_include_directories(${target} PRIVATE "${frame}")
 target_sources(${target} PRIVATE "${frame}/atom_update.cpp" "${frame}/coupler.cpp" "${frame}/mixture.cpp"
-               "${frame}/model.cpp" "${frame}/repulsion.cpp" "${frame}/storage.cpp" "${frame}/tally.cpp")
+               "${frame}/model.cpp" "${frame}/repulsion.cpp" "${frame}/sample.cpp" "${frame}/storage.cpp"
+               "${frame}/tally.cpp")

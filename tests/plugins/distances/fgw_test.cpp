@@ -327,5 +327,29 @@ TEST_CASE("real graphs are at 0 from their renumbered copies") {
   }
 }
 
+TEST_CASE("the lower bound is never above the value, and is exact for labels alone") {
+  Random random(5);
+  const Traits traits = {.labels = 3, .attributes = 2, .weighted = true, .masses = true};
+  const std::vector<Graph> plain = random_graphs(6, 1, 7, traits, random);
+  const auto for_each_pair = [&](const std::string& yaml, const char* features, auto check) {
+    INFO(yaml);
+    const auto distance = make<Distance>(yaml);
+    const auto prepared = distance->prepare_all(with_features(plain, features), context());
+    for (const Prepared& first : prepared) {
+      for (const Prepared& second : prepared) {
+        check(distance->lower_bound(*first, *second),
+              distance->between(*first, *second, nullptr, context()).value);
+      }
+    }
+  };
+  for (const char* yaml : {"fgw", "{use: fgw, q: 1}", "{use: fgw, q: 3, alpha: 0.1}",
+                           "{use: fgw, alpha: 1, structure: shortest-path}", "semi-relaxed-fgw"}) {
+    for_each_pair(yaml, "[attributes, labels]",
+                  [](double bound, double value) { CHECK(bound <= value); });
+  }
+  for_each_pair("{use: fgw, alpha: 0}", "[labels]",
+                [](double bound, double value) { CHECK(bound == doctest::Approx(value)); });
+}
+
 }  // namespace
 }  // namespace gromlet::testing

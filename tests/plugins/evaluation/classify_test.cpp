@@ -172,6 +172,14 @@ TEST_CASE_FIXTURE(Experiment, "classes that cannot be cross-validated get a clea
                  "needs a dictionary that learns classes");
 }
 
+TEST_CASE_FIXTURE(Experiment, "neighbours are looked up in a matrix that the run has made") {
+  results(R"(
+data: {use: paths, limit: 12}
+methods: {m: {use: spy-distance, log_solves: true}}
+tasks: [{use: classify, folds: 3}, neighbors])");
+  CHECK(logged("solve").size() == 12 * 13 / 2);
+}
+
 TEST_CASE_FIXTURE(Experiment, "tune picks within each fold, and a matrix of labels is made once") {
   const Value found = results(R"(
 data: {use: paths}

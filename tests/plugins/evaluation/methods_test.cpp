@@ -218,6 +218,24 @@ tasks: [matrix, {use: neighbors, count: 3}])");
   }
 }
 
+TEST_CASE_FIXTURE(Experiment, "lower bounds spare solves, and lose no neighbour") {
+  const Value found = results(R"(
+data: {use: sbm, graphs: 40, nodes: [5, 12], blocks: [1, 2, 3], block_labels: true}
+methods: {m: fgw}
+tasks: [matrix, {use: neighbors, count: 2}])");
+  CHECK(found.items()[1].at("metrics").at("pairs_compared").real() < 0.5);
+  Matrix distances = read_npy(path("out/m/matrix.npy"));
+  const auto rows = records("out/m/neighbors.csv", {"graph", "neighbor"});
+  REQUIRE(std::ssize(rows) == 2 * distances.rows());
+  for (const Record& row : rows) {
+    const Index graph = std::stoi(row.at("graph")) - 1;
+    distances(graph, graph) = INFINITY;
+    const auto nearest = std::ranges::min_element(distances.row(graph));
+    CHECK(std::stoi(row.at("neighbor")) - 1 == nearest - distances.row(graph).begin());
+    *nearest = INFINITY;
+  }
+}
+
 TEST_CASE_FIXTURE(Experiment, "neighbours under embeddings and kernels are Euclidean") {
   results(kCliquesAndBlocks + R"(
 methods: {f: {use: frame, embedding: distances, iterations: 1}, k: {use: wl, normalize: false}}

@@ -37,7 +37,8 @@ class Candidate {
   virtual std::unique_ptr<Model> fit(const GraphStream& graphs) const = 0;
   /// What `compute` gives, or gave earlier in the run for equal data, seed, method and `key`. The
   /// key must stand for all else that matters, the features included. With a `slot`, the component
-  /// in that slot of the method counts in place of the method.
+  /// in that slot of the method counts in place of the method. An empty `compute` only looks, and
+  /// may give null.
   virtual std::shared_ptr<const Representation> remember(
       const std::string& slot, std::uint64_t key,
       const std::function<Representation()>& compute) const = 0;

@@ -17,6 +17,8 @@ std::shared_ptr<const Representation> represent(const Candidate& candidate,
                                                 std::span<const int> training, Context& context);
 /// The job's graphs under its method, fitted on all of them.
 std::shared_ptr<const Representation> represent(Job& job);
+/// The same for a distance, if the run has them already; otherwise null.
+std::shared_ptr<const Representation> known_distances(Job& job);
 
 /// The distances between `graphs` under the candidate's method, which is a KernelOfDistance. The
 /// run remembers them for every method with that distance.

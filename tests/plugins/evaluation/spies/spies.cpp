@@ -40,8 +40,9 @@ class SpyFeatures final : public FeatureStep {
 /// The difference in size. With `blind`, every distance is 0.
 class SpyDistance final : public Distance {
   struct Size : PreparedGraph {
-    explicit Size(Index count) : nodes(count) {}
+    Size(Index count, bool is_first) : nodes(count), is_first(is_first) {}
     Index nodes;
+    bool is_first;
   };
 
   void declare(Schema& schema) override {
@@ -49,13 +50,13 @@ class SpyDistance final : public Distance {
     schema.parameter("log_solves", log_solves_, "Log each pair.");
   }
   Prepared prepare(const Graph& graph) const override {
-    if (graph.id == "1") {
-      log_line("matrix");
-    }
-    return std::make_unique<Size>(blind_ ? 0 : graph.nodes());
+    return std::make_unique<Size>(blind_ ? 0 : graph.nodes(), graph.id == "1");
   }
   Solution between(const PreparedGraph& first, const PreparedGraph& second, Matrix* /*coupling*/,
                    Context& /*context*/) const override {
+    if (&first == &second && static_cast<const Size&>(first).is_first) {
+      log_line("matrix");
+    }
     if (log_solves_) {
       log_line("solve");
     }

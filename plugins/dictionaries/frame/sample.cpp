@@ -1,0 +1,87 @@
+#include "sample.hpp"
+
+#include <algorithm>
+
+namespace gromlet::frame {
+namespace {
+
+/// The lower bounds, then the upper ones.
+std::vector<double> bounds_of(const AtomBox& box) {
+  std::vector<double> bounds = box.feature_low;
+  bounds.push_back(box.structure_low);
+  bounds.insert(bounds.end(), box.feature_high.begin(), box.feature_high.end());
+  bounds.push_back(box.structure_high);
+  return bounds;
+}
+
+void include_bounds(std::span<const double> bounds, AtomBox& box) {
+  const auto low = bounds.first(bounds.size() / 2);
+  const auto high = bounds.last(bounds.size() / 2);
+  box.structure_low = std::min(box.structure_low, low.back());
+  box.structure_high = std::max(box.structure_high, high.back());
+  if (box.feature_low.empty()) {
+    box.feature_low.assign(low.begin(), low.end() - 1);
+    box.feature_high.assign(high.begin(), high.end() - 1);
+  }
+  // Adding 0 turns −0 into 0, so that the order of the graphs cannot show.
+  for (std::size_t column = 0; column + 1 < low.size(); ++column) {
+    box.feature_low[column] = std::min(box.feature_low[column], low[column]) + 0.0;
+    box.feature_high[column] = std::max(box.feature_high[column], high[column]) + 0.0;
+  }
+}
+
+}  // namespace
+
+Sample::Sample(std::span<const Graph> graphs, const AtomDistance& distance)
+    : graphs(graphs),
+      classes(graphs.size(), kNoClass),
+      weights(graphs.size(), 1.0),
+      distance_(distance),
+      prepared_(graphs.size()) {}
+
+const PreparedGraph& Sample::prepared(Index graph) const {
+  if (!prepared_[graph]) {
+    prepared_[graph] = distance_.prepare(graphs[graph]);
+  }
+  return *prepared_[graph];
+}
+
+void Sample::widen(AtomBox& box, Context& context) const {
+  const auto prepare = [&](Batch batch) {
+    for (Index graph = batch.first; graph < batch.last; ++graph) {
+      prepared(graph);
+    }
+    return std::vector<double>();
+  };
+  context.run(resident_batches(size(), prepare, [](Batch, auto) {}));
+  const auto bounds_here = [&](Index /*process*/) {
+    AtomBox own;
+    for (const Prepared& graph : prepared_) {
+      if (graph) {
+        distance_.widen(*graph, own);
+      }
+    }
+    return bounds_of(own);
+  };
+  context.run({.label = "",
+               .count = context.processes(),
+               .compute = bounds_here,
+               .collect = [&](Index, auto bounds) { include_bounds(bounds, box); },
+               .resident = true});
+}
+
+Blocks resident_batches(Index items, std::function<std::vector<double>(Batch)> work,
+                        std::function<void(Batch, std::span<const double>)> collect) {
+  const Index size = std::clamp<Index>(items / 32, 1, 256);
+  const auto batch = [=](Index block) {
+    return Batch{block * size, std::min((block + 1) * size, items)};
+  };
+  return {.label = "",
+          .count = (items + size - 1) / size,
+          .compute = [=, work = std::move(work)](Index block) { return work(batch(block)); },
+          .collect = [=, collect = std::move(collect)](
+                         Index block, auto result) { collect(batch(block), result); },
+          .resident = true};
+}
+
+}  // namespace gromlet::frame
