@@ -13,7 +13,7 @@ namespace gromlet::conformance {
 /// A context whose messages are kept and not shown.
 struct Silent {
   explicit Silent(int threads = 1, Slot<Executor> executor = nullptr)
-      : context(console, threads, 0, std::move(executor)) {}
+      : context(console, threads, 0, host::Team(std::move(executor))) {}
 
   std::ostringstream ignored;
   host::Console console{ignored, {.quiet = true}};
