@@ -34,7 +34,10 @@ format: .venv/lint
 	git ls-files -z -co --exclude-standard '*.cpp' '*.hpp' | xargs -0 clang-format -i
 	.venv/bin/ruff format .
 
-generated: python
+# The test group has MPI, without which that executor would be left out.
+generated:
+	@scripts/install-packages test
+	$(MAKE) python
 	scripts/generate build/bin/gromlet .
 	PYTHONPATH=build/python .venv/bin/python scripts/python_stubs.py
 

@@ -54,7 +54,7 @@ complete -c gromlet -n 'contains -- (commandline -opc)[2] plugins' -l plugins -d
 
 complete -c gromlet -n __fish_use_subcommand -a describe -d 'Show a component\'s parameters'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -l help -d 'Print this help message and exit'
-complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -f -a 'attributes barycenter classify closed-form cluster cluster-nodes conditional-gradient couple degree distance-kernel dot edge-table entropic equality erdos-renyi fgw fit flg frame gaussian gin gml gradient-descent graph6 graphml ipot labels laplace lg matrix max-abs-per-graph mlg mlg-exact neighbors network-simplex node-link ogb online-frame predict-links proximal-point rbf reconstruct redundancy sample sbm sdf semi-relaxed-fgw shortest-path sinkhorn ss-frame standardize student-t threads tu wl wl-labels'
+complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -f -a 'attributes barycenter classify closed-form cluster cluster-nodes conditional-gradient couple degree distance-kernel dot edge-table entropic equality erdos-renyi fgw fit flg frame gaussian gin gml gradient-descent graph6 graphml ipot labels laplace lg matrix max-abs-per-graph mlg mlg-exact mpi neighbors network-simplex node-link ogb online-frame predict-links proximal-point rbf reconstruct redundancy sample sbm sdf semi-relaxed-fgw shortest-path sinkhorn ss-frame standardize student-t threads tu wl wl-labels'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -l plugins -d 'Also load these plugins' -r -F
 
 complete -c gromlet -n __fish_use_subcommand -a new-plugin -d 'Write a folder with a working plugin to start from'
