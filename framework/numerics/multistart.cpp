@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <bit>
 #include <gromlet/numerics/multistart.hpp>
 #include <gromlet/numerics/scaling.hpp>
 #include <gromlet/numerics/simd.hpp>
@@ -26,13 +28,22 @@ void MultistartSolver::declare(Schema& schema) {
       .parameter("starts", starts_,
                  "Starting points for a new pair. More never give a higher value.")
       .at_least(1);
-  schema.parameter("iterations", iterations_, "The most steps from each start.").at_least(1);
+  const std::string help =
+      "The most steps from each start. auto: " + std::to_string(small_iterations_) +
+      ", and as many again each time the smaller graph doubles from 64 nodes.";
+  schema.parameter("iterations", iterations_, help.c_str()).at_least(1);
   schema
       .parameter("warm_iterations", warm_iterations_,
                  "The most steps from an earlier coupling, as in each round of a dictionary.")
       .at_least(1);
   schema.parameter("tolerance", tolerance_, "Stop when the gap is this share of the value.")
       .at_least(0);
+}
+
+int MultistartSolver::iterations_for(const CouplingProblem& problem) const {
+  const std::size_t nodes = std::min(problem.linear.rows(), problem.linear.columns());
+  return iterations_.value_or(small_iterations_ *
+                              std::max(1, static_cast<int>(std::bit_width(nodes / 64))));
 }
 
 Solution MultistartSolver::solve(const CouplingProblem& problem, WarmStart& state,
@@ -42,7 +53,7 @@ Solution MultistartSolver::solve(const CouplingProblem& problem, WarmStart& stat
   }
   thread_local PaddedMatrix cost;
   thread_local WarmStart trial;
-  const Budget budget = {iterations_, tolerance_};
+  const Budget budget = {iterations_for(problem), tolerance_};
   problem.start_cost(0, cost);
   Solution best = descend(problem, &cost, budget, state, context);
   // Start n depends only on those before it, so more starts can only lower the best value.

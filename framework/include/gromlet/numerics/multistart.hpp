@@ -18,8 +18,9 @@ class MultistartSolver : public CouplingSolver {
     double tolerance;
   };
 
-  MultistartSolver(int iterations, int warm_iterations)
-      : iterations_(iterations), warm_iterations_(warm_iterations) {}
+  /// `small_iterations` is what `iterations: auto` gives small problems.
+  MultistartSolver(int small_iterations, int warm_iterations)
+      : small_iterations_(small_iterations), warm_iterations_(warm_iterations) {}
 
   /// Descends from the transport plan of `start_cost`, or from `state` if that is null. From
   /// `state`, the value must not rise.
@@ -27,8 +28,11 @@ class MultistartSolver : public CouplingSolver {
                            Budget budget, WarmStart& state, Context& context) const = 0;
 
  private:
+  int iterations_for(const CouplingProblem& problem) const;
+
   int starts_ = 1;
-  int iterations_;
+  std::optional<int> iterations_;
+  int small_iterations_;
   int warm_iterations_;
   double tolerance_ = 1e-6;
 };
