@@ -82,6 +82,15 @@ def test_one_integer_or_text_for_each_node_is_a_label(features, labels, attribut
     assert graph.attributes.ravel().tolist() == attributes
 
 
+@pytest.mark.parametrize("form", ["GraKeL matrix", "GraKeL neighbours"])
+@pytest.mark.parametrize("kept_as", ["auto", "adjacency", "dictionary", "all"])
+def test_grakels_own_graphs(form, kept_as):
+    grakel = pytest.importorskip("grakel")
+    graph = gromlet.as_graph(grakel.Graph(*FORMS[form][:2], graph_format=kept_as))
+    assert_array_equal(graph.adjacency.toarray(), ADJACENCY)
+    assert_array_equal(graph.attributes, ROWS)
+
+
 def test_small_matrices_are_not_taken_for_pairs():
     assert gromlet.as_graph([[0, 1], [1, 0]]).adjacency.toarray().tolist() == [[0, 1], [1, 0]]
     assert gromlet.as_graph([[0]]).nodes == 1

@@ -16,8 +16,11 @@ def is_grakel(graph: object) -> bool:
 
 
 def from_grakel(graph: Any) -> Graph:
-    labels = graph.get_labels(purpose="adjacency", return_none=True)
-    return from_parts(graph.get_adjacency_matrix(), labels)
+    """In the form that it has: asking for the other would change the graph."""
+    structure = graph.adjacency_matrix
+    if structure is None:
+        structure = {node: graph.edge_dictionary.get(node, {}) for node in graph.vertices}
+    return from_parts(structure, graph.get_labels(purpose="any", return_none=True))
 
 
 def lists_edges(structure: object) -> bool:
