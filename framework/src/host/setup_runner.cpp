@@ -139,10 +139,12 @@ void SetupRunner::run_all(const std::string& root, Journal& journal, const AddRe
   const std::vector<Setup>& setups = pipeline_.setups;
   const int processes = team_.place().processes;
   for (Index number = 0; number < std::ssize(setups);) {
-    // Whole rounds of a method's sweep points go one to a process. All work on those left over.
+    // All work on a method's first sweep point, so that each has the matrices that points share.
+    // Then whole rounds of points go one to a process, and all work on those left over.
+    const bool is_first = number == 0 || setups[number - 1].name != setups[number].name;
     const Index points =
         std::ranges::count(std::span(setups).subspan(number), setups[number].name, &Setup::name);
-    if (const Index apart = points - points % processes; processes > 1 && apart > 0) {
+    if (const Index apart = points - points % processes; processes > 1 && !is_first && apart > 0) {
       run_apart(number, apart, add_result);
       number += apart;
     } else {

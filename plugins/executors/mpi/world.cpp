@@ -1,5 +1,6 @@
 #include "world.hpp"
 
+#include <hwy/targets.h>
 #include <mpi.h>
 
 #include <algorithm>
@@ -55,6 +56,13 @@ void throw_any_failure() {
   }
 }
 
+/// Ranks repeat some sums and must take the same turns, so they must round alike.
+void keep_to_common_instructions() {
+  std::int64_t targets = hwy::SupportedTargets();
+  MPI_Allreduce(MPI_IN_PLACE, &targets, 1, MPI_INT64_T, MPI_BAND, MPI_COMM_WORLD);
+  hwy::DisableTargets(~targets);
+}
+
 }  // namespace
 
 World& World::get() {
@@ -81,6 +89,7 @@ World::World() {
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_size(machine, &place_.on_this_machine);
   MPI_Comm_free(&machine);
+  keep_to_common_instructions();
 }
 
 void World::leave(int status, void* world) {

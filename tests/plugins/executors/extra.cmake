@@ -1,6 +1,6 @@
 if(TARGET gromlet-plugin-mpi AND MPIEXEC_EXECUTABLE)
   target_compile_definitions(${target} PRIVATE GROMLET_MPIEXEC="${MPIEXEC_EXECUTABLE}")
-  gromlet_add_plugin(mortal SOURCES ${folder}/mortal/mortal.cpp
+  gromlet_add_plugin(mortal SOURCES ${folder}/mortal/mortal.cpp LIBRARIES PkgConfig::Highway
                      OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/plugins/mortal")
   add_dependencies(${target} gromlet-plugin-mortal)
 else()

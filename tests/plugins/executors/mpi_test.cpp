@@ -88,6 +88,14 @@ TEST_CASE_FIXTURE(MortalRun, "after a rank dies, any number of ranks go on from 
   CHECK(differences(*this, "whole", "one") == "");
 }
 
+TEST_CASE_FIXTURE(MortalRun, "ranks use the vector instructions that all of them have") {
+  const std::string options = "--set methods.m=fgw --out ";
+  REQUIRE(shell("FATE=age OMPI_COMM_WORLD_RANK=1 gromlet run pipeline.yaml " + options + "old")
+              .status == 0);
+  REQUIRE(shell("FATE=age " + on_ranks(2, options + "mixed")).status == 0);
+  CHECK(differences(*this, "old", "mixed") == "");
+}
+
 TEST_CASE_FIXTURE(MortalRun, "EM that two ranks have checkpointed ends the same on three") {
   const std::string options =
       "--set tasks=[fit] --set 'methods.m={use: frame, atoms: 2, iterations: 40, rounds: 1, "

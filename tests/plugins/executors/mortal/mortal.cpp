@@ -1,5 +1,7 @@
 // Components that count their work in files, and bring down rank 1 as the variable FATE says.
 
+#include <hwy/targets.h>
+
 #include <atomic>
 #include <chrono>
 #include <csignal>
@@ -24,6 +26,13 @@ void count_work() {
   std::ofstream("work-" + variable("OMPI_COMM_WORLD_RANK"), std::ios::app) << '.';
 }
 bool is_doomed() { return variable("OMPI_COMM_WORLD_RANK") == "1"; }
+
+/// Its processor seems to have no vector unit.
+[[gnu::constructor]] void age() {
+  if (is_doomed() && variable("FATE") == "age") {
+    hwy::DisableTargets(~HWY_STATIC_TARGET);
+  }
+}
 
 struct Size final : PreparedGraph {
   explicit Size(Index nodes) : nodes(nodes) {}
