@@ -80,11 +80,12 @@ def test_models_of_format_1_open(name, root):
     )
 
 
-def test_a_damaged_model_is_named(blocks):
+def test_a_damaged_or_missing_model_is_named(blocks):
     gromlet.MLG().fit(blocks).save("model.npz")
     Path("cut.npz").write_bytes(Path("model.npz").read_bytes()[:-100])
-    with pytest.raises(ValueError, match="cut.npz"):
-        gromlet.load("cut.npz")
+    for name in "cut.npz", "missing.npz":
+        with pytest.raises(ValueError, match=name):
+            gromlet.load(name)
 
 
 def test_mistakes_have_the_programs_message(program):

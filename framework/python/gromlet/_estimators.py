@@ -111,7 +111,11 @@ class Estimator(DictionaryMethod):
 
 def load(path: PathLike, *, plugins: Folders = None) -> Any:
     """The fitted estimator for a model file, from the task `fit` or from an estimator's `save`."""
-    model = Model.from_npz(Path(path).read_bytes(), path, plugins)
+    try:
+        npz = Path(path).read_bytes()
+    except OSError as error:
+        raise ValueError(f"{path}: cannot be read: {error.strerror}") from None
+    model = Model.from_npz(npz, path, plugins)
     parameters = dict(model.facts["method"])
     use = parameters.pop("use")
     parameters |= {

@@ -107,4 +107,4 @@ def run(
         n_jobs,
         verbose,
     )
-    return Run(folder, results)
+    return Run(folder, results or [])  # Of several processes, only the first has them.
