@@ -63,6 +63,15 @@ std::uint64_t fingerprint(std::uint64_t hash, const Graph& graph) {
   return mix(mix(mix(hash, graph.id), graph.graph_class.value_or("")), graph.split);
 }
 
+/// Moving graphs to fresh pages is slow, and capacity that stays untouched costs nothing.
+void keep(Graph graph, std::vector<Graph>& graphs) {
+  constexpr std::size_t kLastLeap = 1 << 16;
+  if (graphs.size() == graphs.capacity() && graphs.size() < kLastLeap) {
+    graphs.reserve(16 * graphs.size());
+  }
+  graphs.push_back(std::move(graph));
+}
+
 }  // namespace
 
 Dataset::Dataset(DataPlan plan, Context& context)
@@ -84,7 +93,7 @@ Dataset::Dataset(DataPlan plan, Context& context)
     }
     hash = fingerprint(hash, graph);
     if (!streams_) {
-      graphs_.push_back(std::move(graph));
+      keep(std::move(graph), graphs_);
     }
   });
   if (size_ == 0) {
@@ -132,7 +141,7 @@ void Dataset::for_each_shuffled_batch(Index batch_size, unsigned long seed,
 
 std::span<const Graph> Dataset::all() const {
   if (graphs_.empty()) {
-    read([&](Graph graph) { graphs_.push_back(std::move(graph)); });
+    read([&](Graph graph) { keep(std::move(graph), graphs_); });
   }
   return graphs_;
 }

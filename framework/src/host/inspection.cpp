@@ -6,8 +6,7 @@
 #include <gromlet/text.hpp>
 #include <limits>
 #include <map>
-#include <memory_resource>
-#include <unordered_set>
+#include <utility>
 
 namespace gromlet::host {
 namespace {
@@ -28,6 +27,35 @@ bool is_connected(const Adjacency& adjacency) {
   }
   return reached.size() == is_reached.size();
 }
+
+/// Counts distinct texts by their 64-bit hashes, in one flat table that stays in cache.
+class DistinctTexts {
+ public:
+  void add(const std::string& text) { insert(std::hash<std::string>()(text) | 1U); }
+  std::size_t size() const { return size_; }
+
+ private:
+  void insert(std::size_t hash) {
+    std::size_t at = hash >> 1U;
+    for (; slots_[at &= slots_.size() - 1] != 0; ++at) {
+      if (slots_[at] == hash) {
+        return;
+      }
+    }
+    slots_[at] = hash;
+    if (2 * ++size_ > slots_.size()) {
+      size_ = 0;
+      for (const std::size_t old : std::exchange(slots_, decltype(slots_)(2 * slots_.size()))) {
+        if (old != 0) {
+          insert(old);
+        }
+      }
+    }
+  }
+
+  std::vector<std::size_t> slots_ = std::vector<std::size_t>(16);  // 0 is empty.
+  std::size_t size_ = 0;
+};
 
 struct Tally {
   void add_structure(const Graph& graph) {
@@ -51,11 +79,11 @@ struct Tally {
   void add_fields(const Graph& graph) {
     has_masses = has_masses || !graph.mass.empty();
     ++(graph.graph_class ? classes[*graph.graph_class] : unlabeled);
-    while (labels.size() < graph.labels.size()) {
-      labels.emplace_back(&arena);
-    }
+    labels.resize(graph.labels.size());
     for (std::size_t column = 0; column < labels.size(); ++column) {
-      labels[column].insert(graph.labels[column].begin(), graph.labels[column].end());
+      for (const std::string& label : graph.labels[column]) {
+        labels[column].add(label);
+      }
     }
     for (Index node = 0; node < graph.attributes.rows(); ++node) {
       const auto row = graph.attributes.row(node);
@@ -110,8 +138,7 @@ struct Tally {
   bool weighted = false;
   bool has_masses = false;
   std::map<std::string, Index> classes;
-  std::pmr::monotonic_buffer_resource arena;
-  std::vector<std::pmr::unordered_set<std::string>> labels;
+  std::vector<DistinctTexts> labels;
   std::vector<std::optional<double>> constants;  // Each attribute's value, while it has only one.
 };
 

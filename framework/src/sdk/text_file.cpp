@@ -1,4 +1,5 @@
 #include <iconv.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 #include <array>
@@ -53,6 +54,14 @@ const char* utf16_order(std::string_view bytes) {
   return bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0) ? "UTF-16BE" : nullptr;
 }
 
+/// Faulting a large buffer in a page at a time takes longer than reading the file into it.
+void prefer_huge_pages(void* buffer, std::size_t size) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (std::align(kHugePage, kHugePage, buffer, size) != nullptr) {
+    madvise(buffer, size / kHugePage * kHugePage, MADV_HUGEPAGE);
+  }
+}
+
 }  // namespace
 
 std::string read_bytes(const std::string& path) {
@@ -67,6 +76,7 @@ std::string read_bytes(const std::string& path) {
   std::string bytes;
   if (struct stat status{}; fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode)) {
     bytes.reserve(status.st_size);
+    prefer_huge_pages(bytes.data(), bytes.capacity());
   }
   std::array<char, 1 << 16> buffer{};
   while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {

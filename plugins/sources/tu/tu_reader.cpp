@@ -169,27 +169,40 @@ class Reader {
     return listed;
   }
 
-  void read_edges() {
-    const DataFile source = required("A", "which nodes are joined");
-    const auto listed = read_edge_list(source);
-    const std::vector<double> weights = read_weights(std::ssize(listed));
-    // A counting sort of the lines by their graph.
+  /// A counting sort. Empty if the lines are in that order already, as they nearly always are.
+  std::vector<int> lines_by_graph(const std::vector<std::array<int, 2>>& listed) const {
+    const auto graph_of = [&](const std::array<int, 2>& edge) { return places_[edge[0]].graph; };
+    if (std::ranges::is_sorted(listed, {}, graph_of)) {
+      return {};
+    }
     std::vector<int> ends(graphs_.size() + 1, 0);
-    for (const auto& [from, to] : listed) {
-      ++ends[places_[from].graph + 1];
+    for (const auto& edge : listed) {
+      ++ends[graph_of(edge) + 1];
     }
     std::partial_sum(ends.begin(), ends.end(), ends.begin());
     std::vector<int> lines(listed.size());
     for (int line = 0; line < std::ssize(listed); ++line) {
-      lines[ends[places_[listed[line][0]].graph]++] = line;
+      lines[ends[graph_of(listed[line])]++] = line;
     }
+    return lines;
+  }
+
+  void read_edges() {
+    const DataFile source = required("A", "which nodes are joined");
+    const auto listed = read_edge_list(source);
+    const std::vector<double> weights = read_weights(std::ssize(listed));
+    const std::vector<int> lines = lines_by_graph(listed);
     formats::EdgeRule rule;
     std::vector<Edge> edges;
     for (int index = 0, at = 0; index < std::ssize(graphs_); ++index) {
-      for (edges.clear(); at < ends[index]; ++at) {
-        const auto& [from, to] = listed[lines[at]];
+      for (edges.clear(); at < std::ssize(listed); ++at) {
+        const int line = lines.empty() ? at : lines[at];
+        const auto& [from, to] = listed[line];
+        if (places_[from].graph != index) {
+          break;
+        }
         edges.push_back(
-            {places_[from].node, places_[to].node, weights.empty() ? 1 : weights[lines[at]]});
+            {places_[from].node, places_[to].node, weights.empty() ? 1 : weights[line]});
       }
       graphs_[index].adjacency = rule.apply(sizes_[index], edges);
     }
