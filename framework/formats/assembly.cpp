@@ -6,6 +6,7 @@
 #include <cmath>
 #include <gromlet/formats/edges.hpp>
 #include <gromlet/formats/numbers.hpp>
+#include <gromlet/memory.hpp>
 #include <gromlet/text.hpp>
 
 namespace gromlet::formats {
@@ -212,6 +213,10 @@ class Assembler {
 
 std::vector<Graph> assemble(Records& records, const Choice& choice, const Roles& roles,
                             const std::string& path, GraphSink& sink) {
+  // Some formats declare nodes without listing them, so a small file can ask for a great many.
+  const double bytes_per_node = sizeof(int) + sizeof(std::string) * choice.labels.size();
+  require_memory(bytes_per_node * records.nodes.size(),
+                 fmt::format("{}: its {} nodes", path, records.nodes.size()), "split the data");
   Assembler assembler(records, choice, roles.decimal);
   std::vector<Graph> graphs;
   graphs.reserve(records.shapes.size());

@@ -8,6 +8,7 @@
 #include <gromlet/error.hpp>
 #include <gromlet/formats/files.hpp>
 #include <gromlet/text.hpp>
+#include <utility>
 
 #include "host/zip.hpp"
 
@@ -17,7 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kWhole = SIZE_MAX;
-constexpr std::size_t kMostFiles = 2'000'000;
 
 std::string read_start(const std::string& path, std::size_t most) {
   std::ifstream stream(path, std::ios::binary);
@@ -113,6 +113,19 @@ std::string entry_name(std::string name, const std::string& archive) {
   return is_skipped ? "" : clean;
 }
 
+void require_few_files(std::size_t count, const fs::path& container) {
+  static const long kMost = [] {
+    const char* setting = std::getenv("GROMLET_MAX_FILES");
+    return parse_integer(setting != nullptr ? setting : "").value_or(2'000'000);
+  }();
+  if (std::cmp_greater(count, kMost)) {
+    throw InputError({container.string()},
+                     fmt::format("brings the data past the limit of {} files; if it is the right "
+                                 "path, raise GROMLET_MAX_FILES",
+                                 kMost));
+  }
+}
+
 std::vector<DataFile> zip_files(const std::string& path) {
   const auto reader = std::make_shared<host::ZipReader>(path);
   std::vector<DataFile> files;
@@ -124,6 +137,7 @@ std::vector<DataFile> zip_files(const std::string& path) {
     if (!name.empty()) {
       files.emplace_back(fmt::format("{}/{}", path, name), name,
                          [reader, index](std::size_t most) { return reader->read(index, most); });
+      require_few_files(files.size(), path);
     }
   }
   return files;
@@ -151,11 +165,7 @@ void add_folder(const fs::path& folder, const std::string& prefix, bool descend,
           entry.path().string(), prefix + name,
           [path = entry.path().string()](auto most) { return read_start(path, most); });
     }
-    if (files.size() > kMostFiles) {
-      throw InputError({folder.string()}, fmt::format("holds more than {} files; is it the right "
-                                                      "folder?",
-                                                      kMostFiles));
-    }
+    require_few_files(files.size(), folder);
   }
 }
 

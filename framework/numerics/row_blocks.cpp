@@ -1,10 +1,17 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <gromlet/memory.hpp>
 #include <gromlet/numerics/row_blocks.hpp>
 
 namespace gromlet {
 
 Matrix compute_row_blocks(const std::string& label, Index rows, Index columns, Index block_rows,
                           const RowBlockFiller& fill, Context& context) {
+  require_memory(1.0 * sizeof(double) * rows * columns,
+                 fmt::format("{} of {} x {} values", label.empty() ? "a matrix" : "the " + label,
+                             rows, columns),
+                 "use fewer or smaller graphs, or fewer feature columns");
   Matrix result(rows, columns);
   if (rows <= block_rows) {
     fill(0, result);

@@ -2,9 +2,11 @@
 
 #include <bit>
 #include <cmath>
+#include <gromlet/memory.hpp>
 #include <gromlet/numerics/structure.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/random.hpp>
+#include <gromlet/text.hpp>
 
 #include "counting_kernel.hpp"
 
@@ -26,6 +28,8 @@ class ShortestPath final : public CountingKernel {
 
   Counts count(const Graph& graph) const override {
     require_nonnegative_weights(graph, "the shortest-path kernel");
+    require_memory(1.0 * sizeof(double) * graph.nodes() * graph.nodes(),
+                   "the shortest paths of graph " + in_quotes(graph.id), "try 'wl'");
     const Matrix lengths = shortest_paths(graph.adjacency);
     const auto labels = labels_ ? label_hashes(graph.features) : std::vector<Hash>(graph.nodes());
     Counts counts;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <gromlet/memory.hpp>
 #include <gromlet/numerics/structure.hpp>
 
 namespace gromlet::laplacian {
@@ -35,7 +36,9 @@ void MultiscaleKernel::validate(std::vector<Objection>& objections) const {
 
 void require_laplacians(std::span<const Graph> graphs) {
   constexpr Index kMostNodes = 20'000;  // Its dense Laplacian takes 3.2 GB.
+  Index largest = 0;
   for (const Graph& graph : graphs) {
+    largest = std::max(largest, graph.nodes());
     if (graph.nodes() > kMostNodes) {
       throw InputError(
           fmt::format("graph {} has {} nodes, but a Laplacian kernel takes at most {}; try 'wl'",
@@ -45,6 +48,8 @@ void require_laplacians(std::span<const Graph> graphs) {
       require_nonnegative_weights(graph, "a Laplacian kernel");
     }
   }
+  require_memory(1.0 * sizeof(double) * largest * largest,
+                 fmt::format("the Laplacian of {} nodes", largest), "try 'wl'");
 }
 
 void require_laplacians(std::span<const Graph> graphs, const FeatureShape& shape) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/memory.hpp>
 #include <gromlet/numerics/row_blocks.hpp>
 #include <gromlet/plugin.hpp>
 
@@ -72,6 +73,9 @@ class Lg final : public LaplacianKernel {
     TrainingSet training(all);
     const Index nodes = all[0].nodes();
     require_equal_sizes(all, nodes);
+    // They are held twice while they are laid out for the vector unit.
+    require_memory(2.0 * sizeof(double) * training.size() * packed_size(nodes),
+                   "the covariances of all graphs", "use 'flg' or 'mlg'");
     const auto fill = [&](Index i, std::span<double> half) {
       std::ranges::copy(gaussian_of_positions(all[i], ridges_).half, half.begin());
     };

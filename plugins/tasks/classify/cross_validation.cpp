@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/interfaces/dictionary.hpp>
+#include <gromlet/memory.hpp>
 #include <gromlet/numerics/representation.hpp>
 
 namespace gromlet::classify {
@@ -68,6 +70,19 @@ struct Trial {
   bool refits = false;
 };
 
+/// Before the long part: a kernel's or distance's matrix, and LIBSVM's copy of it for one fold.
+void require_matrices_fit(const Component& method, const std::vector<Setting>& settings,
+                          const Split& split, Index graphs) {
+  if (is<Dictionary>(method)) {
+    return;
+  }
+  const double columns = is_pairwise(method) ? graphs : graphs - std::ssize(split.test);
+  const bool uses_svm = std::ranges::count(settings, "svm", &Setting::classifier) > 0;
+  require_memory(sizeof(double) * graphs * columns + (uses_svm ? Svm::bytes_for(split) : 0),
+                 fmt::format("classifying {} graphs by their matrix", graphs),
+                 "keep fewer graphs with data.limit, or use a dictionary");
+}
+
 }  // namespace
 
 std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
@@ -91,6 +106,8 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
                       job.context(),
                       has_rivals,
                       refits};
+    require_matrices_fit(candidate.method(), trial.settings, folds.front().split,
+                         std::ssize(job.plain_graphs()));
     const std::vector<View> prepared = trial.views.prepare(held_out);
     const auto compute = [&](Index fold) { return trial.run(folds[fold], prepared[fold]); };
     const auto collect = [&](Index fold, std::span<const double> packed) {

@@ -20,6 +20,9 @@ class Svm {
   /// The classes of split.test. `split` must lie within the pool.
   std::vector<int> predict(const Split& split, const Classes& classes, double c) const;
 
+  /// The memory that the first constructor takes.
+  static double bytes_for(const Split& pool);
+
  private:
   std::vector<std::vector<svm_node>> rows_;  // By graph.
   svm_parameter parameter_{};

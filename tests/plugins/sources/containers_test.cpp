@@ -134,6 +134,41 @@ TEST_CASE("unpacked size has a limit, which users can move") {
   }
 }
 
+TEST_CASE("the files of a folder or zip have a limit, which users can move") {
+  const Sandbox sandbox;
+  const Files files = {{"a.g6", "DQc\n"}, {"b.g6", "DQc\n"}, {"deeper/c.g6", "DQc\n"}};
+  for (const auto& [name, text] : files) {
+    sandbox.write("folder/" + name, text);
+  }
+  sandbox.write("packed/g.zip", host::to_zip(files));
+  for (const std::string path : {"folder", "packed/g.zip"}) {
+    const Outcome refused = sandbox.shell("GROMLET_MAX_FILES=2 gromlet inspect " + path);
+    CHECK(refused.status == 2);
+    CHECK_CONTAINS(refused.error, "limit of 2 files; if it is the right path, raise GROMLET_MAX");
+    CHECK(sandbox.shell("GROMLET_MAX_FILES=3 gromlet inspect " + path).status == 0);
+  }
+}
+
+TEST_CASE("the nodes of a data set have a limit") {
+  // In sparse6, a graph of 10 million nodes and no edges.
+  const std::string largest = ":~~??eHY?\n";
+  CHECK_CONTAINS(refusal({{"g.s6", repeated(largest, 101)}}, "g.s6"),
+                 "g.s6:101: the data has more than the limit of 1000000000 nodes or edges");
+}
+
+TEST_CASE("the different fields have a limit") {
+  const auto with_fields = [](int count) {
+    std::string text = "graph [ node [ id 0 ]\nnode [ id 1";
+    for (int field = 0; field < count; ++field) {
+      text += " f" + std::to_string(field) + " 1";
+    }
+    return Files{{"g.gml", text + " ] ]"}};
+  };
+  CHECK(refusal(with_fields(9'999), "g.gml").empty());
+  CHECK_CONTAINS(refusal(with_fields(10'001), "g.gml"),
+                 "g.gml:2: the data has more than the limit of 10000 different fields");
+}
+
 TEST_CASE("nesting, aliases and declared sizes have limits") {
   std::string nested = "<graphml><graph>";
   for (int depth = 0; depth < 100; ++depth) {
