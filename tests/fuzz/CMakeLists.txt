@@ -1,26 +1,33 @@
 # A project of its own, because it needs Clang. tests/fuzz/run builds and runs it.
 cmake_minimum_required(VERSION 3.22)
 project(gromlet-fuzz LANGUAGES C CXX)
-set(root "${PROJECT_SOURCE_DIR}/../..")
-include(${root}/cmake/Dependencies.cmake)
+get_filename_component(root "${PROJECT_SOURCE_DIR}/../.." ABSOLUTE)
+find_package(fmt REQUIRED)
 
-# The parsers are compiled in, so that libFuzzer sees their branches.
-file(GLOB parsers ${root}/framework/formats/*.cpp ${root}/plugins/sources/*/*.cpp)
-list(FILTER parsers EXCLUDE REGEX "random-graphs")
-foreach(name sdk/adjacency sdk/archive sdk/error sdk/graph sdk/interfaces sdk/matrix sdk/random sdk/rows
-             sdk/schema sdk/table sdk/text sdk/text_file sdk/value host/json host/model_file host/npy
-             host/yaml host/zip)
-  list(APPEND parsers ${root}/framework/src/${name}.cpp)
+# The real host and plugins, built so that libFuzzer sees their branches. Optimising them would take
+# longer than a usual search.
+set(CMAKE_BUILD_TYPE Fuzz)
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(GROMLET_TESTS OFF)
+add_compile_options(-O0 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
+                    -fno-sanitize-recover=all)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_link_options(-fsanitize=address,undefined)
+# Clang links the sanitizers into the program alone, so plugins must be allowed to lack them.
+set(CMAKE_CXX_STANDARD_LIBRARIES -Wl,-z,undefs)
+add_subdirectory(${root} gromlet EXCLUDE_FROM_ALL)
+
+add_executable(fuzz fuzz.cpp ${root}/tests/plugins/models/mutants.cpp)
+target_include_directories(fuzz PRIVATE ${root}/tests)
+target_compile_definitions(fuzz PRIVATE GROMLET_SAMPLES="${root}/tests/data/samples")
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+target_link_libraries(fuzz PRIVATE gromlet-host)
+
+# Tasks and writers read no files.
+get_property(folders DIRECTORY ${root}/plugins PROPERTY SUBDIRECTORIES)
+list(FILTER folders EXCLUDE REGEX "/plugins/(tasks|writers|executors)/")
+foreach(folder IN LISTS folders)
+  get_property(plugins DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
+  add_dependencies(fuzz ${plugins})
 endforeach()
-
-add_executable(fuzz fuzz.cpp ${parsers} ${root}/framework/src/sdk/task.cpp)
-set_source_files_properties(${root}/framework/src/sdk/task.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_target_properties(fuzz PROPERTIES CXX_STANDARD 20 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_include_directories(fuzz PRIVATE ${root}/framework/include ${root}/framework/src ${CURL_INCLUDE_DIRS})
-target_compile_definitions(fuzz PRIVATE EIGEN_MAX_ALIGN_BYTES=64 GROMLET_VERSION="fuzz" _GLIBCXX_ASSERTIONS
-                           GROMLET_SAMPLES="${root}/tests/data/samples")
-set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-target_compile_options(fuzz PRIVATE -gline-tables-only ${sanitizers})
-target_link_options(fuzz PRIVATE ${sanitizers})
-target_link_libraries(fuzz PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::Zip pugixml::pugixml
-                      ZLIB::ZLIB ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})

@@ -1,43 +1,30 @@
-// The libFuzzer targets. GROMLET_FUZZ names one: a source, "pipeline" or "model".
+// The libFuzzer targets. GROMLET_FUZZ names one: a source, "pipeline", "model" or "saved".
 // Input may be read or refused with InputError. Anything else is a finding.
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <gromlet/interfaces/source.hpp>
-#include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
+#include <sstream>
 
+#include "host/dataset.hpp"
 #include "host/model_file.hpp"
 #include "host/npy.hpp"
+#include "host/runtime.hpp"
 #include "host/yaml.hpp"
 #include "host/zip.hpp"
+#include "plugins/models/mutants.hpp"
 
 namespace gromlet::fuzz {
 namespace {
 
 using Target = std::function<void(const std::string&)>;
 
-class Bystander final : public GraphSink, public Context {
- public:
-  bool add(Graph graph) override {
-    normalize(graph);
-    return true;
-  }
-  void record(const std::string& /*role*/, const std::string& /*choice*/) override {}
-  void warn(const std::string& /*message*/) override {}
-  void note(const std::string& /*message*/) override {}
-  void check_interrupt() const override {}
-  std::uint64_t seed() const override { return 0; }
-  // Reading a path needs none of these.
-  void run(const Blocks& /*blocks*/) override { std::abort(); }
-  void parallel_for(Index /*count*/, const std::function<void(Index)>& /*work*/) override {
-    std::abort();
-  }
-  std::unique_ptr<Progress> progress(const std::string& /*label*/, Index /*steps*/) override {
-    std::abort();
-  }
-};
+const host::Registry& registry() {
+  static const host::Registry kRegistry;
+  return kRegistry;
+}
 
 void save(const std::string& path, const std::string& bytes) {
   std::filesystem::remove(path);  // ext4 flushes a file to the disk when it is overwritten.
@@ -52,26 +39,31 @@ void allow_refusal(const std::function<void()>& action) {
 }
 
 /// The input takes the place of each file of the format's sample in turn.
-Target source_target(const ComponentEntry& entry) {
+Target source_target(const std::string& name) {
   namespace fs = std::filesystem;
-  const std::string folder = std::string("scratch-") + entry.name;
+  const std::string folder = "scratch-" + name;
   fs::remove_all(folder);
-  fs::copy(fs::path(GROMLET_SAMPLES) / entry.name, folder, fs::copy_options::recursive);
+  fs::copy(fs::path(GROMLET_SAMPLES) / name, folder, fs::copy_options::recursive);
   std::map<std::string, std::string> files;
   for (const auto& file : fs::recursive_directory_iterator(folder)) {
     if (file.is_regular_file()) {
       files[file.path()] = read_bytes(file.path());
     }
   }
-  const std::shared_ptr<Source> source(dynamic_cast<Source*>(entry.create()));
-  Schema schema;
-  source->declare(schema);
-  schema.find("path")->assign(folder);
+  const host::DataPlan plan{
+      host::build_component(registry(), Value::map({{"use", name}, {"path", folder}}),
+                            {Source::kInterface}),
+      {},
+      {},
+      ""};
   return [=](const std::string& bytes) {
-    for (Bystander bystander; const auto& [path, original] : files) {
+    std::ostringstream ignored;
+    host::Console console(ignored, {.quiet = true});
+    host::Runtime runtime(console, 1, 0);
+    for (const auto& [path, original] : files) {
       save(path, bytes);
-      allow_refusal([&] { source->claims(folder); });
-      allow_refusal([&] { source->read(bystander, bystander); });
+      allow_refusal([&] { plan.source.as<Source>().claims(folder); });
+      allow_refusal([&] { host::Dataset(plan, runtime); });
       save(path, original);
     }
   };
@@ -84,8 +76,7 @@ void load_model(const std::string& bytes) {
   with_array["atoms.npy"] = bytes;
   for (const std::string& file : {bytes, host::to_zip({{"manifest.npy", host::text_to_npy(bytes)}}),
                                   host::to_zip(with_array)}) {
-    save("scratch.npz", file);
-    allow_refusal([] { host::read_model_file("scratch.npz"); });
+    allow_refusal([&] { host::from_npz(file, "model"); });
   }
 }
 
@@ -109,15 +100,20 @@ Target target_named(const std::string& name) {
     seed_models();
     return load_model;
   }
-  for (const auto* entry = gromlet_plugin()->components; entry != nullptr; entry = entry->next) {
-    if (entry->name == name) {
-      return source_target(*entry);
+  if (name == "saved") {
+    const auto models = std::make_shared<testing::SampleModels>(registry());
+    for (std::size_t i = 0; i < models->all().size(); ++i) {
+      save("corpus/saved/sample" + std::to_string(i), host::to_npz(models->all()[i]));
     }
+    return [models](const std::string& bytes) {
+      allow_refusal([&] { models->use(host::from_npz(bytes, "model")); });
+    };
   }
-  throw std::invalid_argument("GROMLET_FUZZ must name a source, pipeline or model");
+  return source_target(name);
 }
 
 Target chosen_target;
+bool takes_whole_models = false;
 
 }  // namespace
 }  // namespace gromlet::fuzz
@@ -125,10 +121,29 @@ Target chosen_target;
 extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*words*/) {
   const char* name = std::getenv("GROMLET_FUZZ");
   gromlet::fuzz::chosen_target = gromlet::fuzz::target_named(name != nullptr ? name : "");
+  gromlet::fuzz::takes_whole_models = name != nullptr && std::string_view(name) == "saved";
   return 0;
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   gromlet::fuzz::chosen_target({bytes, size});
   return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerMutate(char* bytes, std::size_t size, std::size_t most);
+
+/// A model is unpacked, changed and packed again: changed bytes would only fail its checksums.
+extern "C" std::size_t LLVMFuzzerCustomMutator(char* bytes, std::size_t size, std::size_t most,
+                                               unsigned seed) {
+  using namespace gromlet;
+  if (!fuzz::takes_whole_models) {
+    return LLVMFuzzerMutate(bytes, size, most);
+  }
+  fuzz::allow_refusal([&] {
+    Random random(seed);
+    const std::string mutant =
+        host::to_npz(testing::mutated(host::from_npz({bytes, size}, "model"), random));
+    size = mutant.size() <= most ? mutant.copy(bytes, most) : size;
+  });
+  return size;
 }

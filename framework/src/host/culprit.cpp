@@ -121,6 +121,8 @@ std::string current_failure(const Value& in_use) {
     throw;
   } catch (const NamedFailure& named) {
     return named.what();
+  } catch (const Interrupted& stop) {
+    return stop.what();
   } catch (...) {
     const std::vector<Suspect> found = current_suspects(in_use);
     return (found.empty() ? "" : spoken_suspects(found) + " failed: ") + current_message();

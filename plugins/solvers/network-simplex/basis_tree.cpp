@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <gromlet/numerics/simd.hpp>
 #include <limits>
 #include <utility>
@@ -78,6 +79,10 @@ void BasisTree::build_greedily(const Marginals& marginals) {
     }
   }
   for (Index j = 0; j < columns_; ++j) {
+    // Without a cheapest column, the loop below would never end.
+    if (!std::isfinite(prices_.potentials[j])) {
+      throw InputError("the transport costs overflow; scale the features and weights down");
+    }
     parent_[j] = kNoParent;
     below(j)[j / 64] = bit_of(j);
   }

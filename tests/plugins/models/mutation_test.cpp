@@ -1,0 +1,55 @@
+// A damaged model must be applied or refused, and never crash. tests/fuzz searches more deeply.
+
+#include <set>
+
+#include "host/yaml.hpp"
+#include "plugins/models/mutants.hpp"
+#include "support/components.hpp"
+
+namespace gromlet::testing {
+namespace {
+
+const host::Registry& all_plugins() {
+  static const host::Registry kRegistry;
+  return kRegistry;
+}
+
+const SampleModels& sample_models() {
+  static const SampleModels kModels(all_plugins());
+  return kModels;
+}
+
+TEST_CASE("the sample models work, and have every component that loads anything") {
+  std::set<std::string> used;
+  for (const host::ModelFile& model : sample_models().all()) {
+    sample_models().use(model);
+    used.insert(model.method.at("use").text());
+    for (const Value& step : model.features.items()) {
+      used.insert(step.is_map() ? step.at("use").text() : step.text());
+    }
+  }
+  for (const std::string& name :
+       all_plugins().names({{"features", "dictionary", "graph-kernel"}})) {
+    INFO(name);
+    CHECK(used.contains(name));
+  }
+}
+
+TEST_CASE("a model that is damaged behind valid checksums is applied or refused") {
+  constexpr int kMutants = 150;
+  for (const host::ModelFile& model : sample_models().all()) {
+    int refused = 0;
+    for (int seed = 0; seed < kMutants; ++seed) {
+      INFO(host::to_flow_yaml(model.method), ", seed ", seed);
+      Random random(seed);
+      const std::string file = host::to_npz(mutated(model, random));
+      refused +=
+          input_error_of([&] { sample_models().use(host::from_npz(file, "m")); }).empty() ? 0 : 1;
+    }
+    CHECK(refused > 0);
+    CHECK(refused < kMutants);
+  }
+}
+
+}  // namespace
+}  // namespace gromlet::testing
