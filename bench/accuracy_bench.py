@@ -94,7 +94,7 @@ def clustering() -> Iterator[list[str]]:
 def main() -> None:
     header = ["set", "ours", "published", "majority", "seconds", "what most folds pick"]
     table("Our best pipelines", header, best())
-    header = ["set", "`frame`", "`ss-frame`", "`mlg`", "`fgw`", "`frame`'s posterior", "majority"]
+    header = ["set", "`frame`", "`ss-frame`", "`mlg`", "`fgw`", "posterior", "majority"]
     table("No parameters: the sets that chose the defaults", header, with_no_parameters(CHOSEN_ON))
     table("No parameters: other sets", header, with_no_parameters(HELD_OUT))
     table("The MLG paper", ["set", "ours", "printed", "seconds"], mlg_paper())
