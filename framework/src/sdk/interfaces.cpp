@@ -49,7 +49,7 @@ int Source::claims(const std::string& /*path*/) const { return 0; }
 
 void GraphSink::report(const EdgeRepairs& repairs, const std::string& file) {
   if (repairs.loops > 0) {
-    warn(fmt::format("{}: dropped {} loops", file, repairs.loops));
+    warn(fmt::format("{}: dropped {} loop{}", file, repairs.loops, repairs.loops == 1 ? "" : "s"));
   }
   if (repairs.conflicts > 0) {
     warn(fmt::format("{}: {} edges are listed with conflicting weights; each keeps its largest",

@@ -15,6 +15,24 @@ bool is_parted_by_blanks(std::string_view field) {
          (parse_real(field.substr(0, blank)) && parse_real(rest.substr(0, rest.find(' '))));
 }
 
+/// The length of the "(0, 1)" that starts `text`, if a blank or the line's end follows; else 0.
+/// networkx names the nodes of grids and products so.
+std::size_t tuple_length(std::string_view text) {
+  if (!text.starts_with('(')) {
+    return 0;
+  }
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size() && !ends_line(text[at]); ++at) {
+    depth += (text[at] == '(' ? 1 : 0) - (text[at] == ')' ? 1 : 0);
+    if (depth == 0) {
+      const bool ends = at + 1 == text.size() || text[at + 1] == ' ' || text[at + 1] == '\t' ||
+                        ends_line(text[at + 1]);
+      return ends ? at + 1 : 0;
+    }
+  }
+  return 0;
+}
+
 /// The share of the first rows that `separator` parts.
 double share_parted(std::string_view text, char separator) {
   constexpr int kSample = 200;
@@ -33,7 +51,10 @@ double share_parted(std::string_view text, char separator) {
       const bool cuts_quotes = std::ranges::any_of(fields, [](std::string_view field) {
         return std::ranges::count(field, '"') == 1 && field.find_first_of(",;\t") < field.find('"');
       });
-      parted += fields.size() > 1 && !is_parted_by_blanks(fields[0]) && !cuts_quotes ? 1 : 0;
+      const bool cuts_tuple = !fields.empty() && tuple_length(rows.text()) > fields[0].size();
+      parted += fields.size() > 1 && !is_parted_by_blanks(fields[0]) && !cuts_quotes && !cuts_tuple
+                    ? 1
+                    : 0;
     }
   } catch (const InputError&) {
     ++seen;  // An open quote: reading reports it, if this is the separator.
@@ -108,7 +129,7 @@ bool Rows::take_quoted() {
 void Rows::take_plain() {
   const bool is_comment = separator_ == ' ' && rest_.starts_with('#');
   const bool takes_line = is_comment || (separator_ == ' ' && rest_.starts_with('{'));
-  std::size_t end = 0;
+  std::size_t end = separator_ == ' ' ? tuple_length(rest_) : 0;
   while (end < rest_.size() && !ends_line(rest_[end]) && (takes_line || !separates(rest_[end]))) {
     ++end;
   }

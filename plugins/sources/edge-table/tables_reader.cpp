@@ -62,7 +62,17 @@ class FieldColumns {
       names_.push_back(table_.column_name(column));
       const bool is_id = column == layout.graph || std::ranges::count(layout.ids, column) > 0;
       const std::string key = name_key(names_.back());
-      const bool is_shared = !is_id && layout.graph && is_constant_in_each(groups, column);
+      const bool may_share = !is_id && layout.graph;
+      const auto odd_row = may_share ? first_odd_row(groups, column) : std::nullopt;
+      const bool is_shared = may_share && !odd_row;
+      // Nodes may have classes of their own.
+      if (odd_row && (key == "graphclass" || key == "graphlabel" ||
+                      (key == "class" && rows == &Group::edges))) {
+        doubts.push_back(table_.where(*odd_row).prefix(
+            fmt::format("{} is {} here, but not in this graph's first row, so the column is not "
+                        "taken as the graphs' class",
+                        in_quotes(names_.back()), in_quotes(table_.cell(*odd_row, column)))));
+      }
       const bool is_about_graph =
           rows == &Group::graphs
               ? !is_id
@@ -99,13 +109,20 @@ class FieldColumns {
     }
   }
 
+  std::vector<std::string> doubts;
+
  private:
-  bool is_constant_in_each(const std::vector<Group>& groups, std::size_t column) const {
-    return std::ranges::all_of(groups, [&](const Group& group) {
-      return std::ranges::all_of(group.*rows_, [&](std::size_t row) {
-        return table_.cell(row, column) == table_.cell((group.*rows_).front(), column);
-      });
-    });
+  /// The first row that differs from the first of its graph.
+  std::optional<std::size_t> first_odd_row(const std::vector<Group>& groups,
+                                           std::size_t column) const {
+    for (const Group& group : groups) {
+      for (const std::size_t row : group.*rows_) {
+        if (table_.cell(row, column) != table_.cell((group.*rows_).front(), column)) {
+          return row;
+        }
+      }
+    }
+    return std::nullopt;
   }
 
   const Table& table_;
@@ -146,7 +163,12 @@ class Joiner {
   }
 
   /// Returns how many nodes the node table lacks.
-  Index read() {
+  Index read(GraphSink& sink) {
+    for (const FieldColumns& columns : columns_) {
+      for (const std::string& doubt : columns.doubts) {
+        sink.warn(doubt);
+      }
+    }
     for (const Group& group : groups_) {
       records_.enter(group.where.file);
       records_.add_graph(group.where.line);
@@ -247,7 +269,7 @@ class Joiner {
 void read_tables(const Layout& edges, const std::optional<Layout>& nodes,
                  const std::optional<Layout>& graphs, Records& records, GraphSink& sink) {
   const Index unlisted =
-      Joiner(edges, nodes ? &*nodes : nullptr, graphs ? &*graphs : nullptr, records).read();
+      Joiner(edges, nodes ? &*nodes : nullptr, graphs ? &*graphs : nullptr, records).read(sink);
   if (nodes && unlisted > 0) {
     sink.warn(fmt::format("{}: nodes that only the edges name, and that were added: {}",
                           nodes->table.file(), unlisted));

@@ -11,6 +11,24 @@ std::string table_fault(const std::string& text, const std::string& settings = "
   return input_error_of([&] { table(text, settings); });
 }
 
+TEST_CASE("a class that changes within a graph is not dropped in silence") {
+  const std::string rows = "graph,source,target,class\nm1,a,b,toxic\nm2,a,b,safe\nm1,b,c,";
+  CHECK(read_file("e.csv", rows + "toxic\n").warnings.empty());
+  CHECK_CONTAINS(read_file("e.csv", rows + "Toxic\n").warnings,
+                 "e.csv:4: 'class' is 'Toxic' here, but not in this graph's first row");
+}
+
+TEST_CASE("networkx's tuples are nodes") {
+  for (const std::string data : {"", " {}"}) {
+    const Reading grid =
+        read_file("grid.edgelist", "(0, 0) (1, 0)" + data + "\n(0, 0) ((0, 1), 'a')" + data + "\n");
+    CHECK(grid.graphs.at(0).node_ids ==
+          std::vector<std::string>{"(0, 0)", "(1, 0)", "((0, 1), 'a')"});
+    CHECK(grid.graphs.at(0).adjacency.edge_count() == 2);
+  }
+  CHECK(read_file("g.csv", "source,target\n(R) acid,b\n").graphs.at(0).node_id(0) == "(R) acid");
+}
+
 TEST_CASE("edge-table: every way to save one table gives one graph") {
   for (const char* text : {
            "source,target,weight\n1,2,0.5\n2,3,1250\n",
