@@ -52,6 +52,15 @@ TEST_CASE("broken libraries are named, with the remedy") {
   CHECK(run_with_kernel(sandbox, "bad", "rbf").status == 0);
 }
 
+TEST_CASE("a library that throws while it is loaded does not stop other pipelines") {
+  const Sandbox sandbox;
+  sandbox.write("p.yaml", "data: {use: sbm, graphs: 100}\ntasks: [fit]\nmethods: {m: frame}\n");
+  const Outcome outcome = sandbox.shell("GROMLET_PLUGIN_PATH='" + faulty("bad-start") +
+                                        "' timeout 60 gromlet run p.yaml --threads 2");
+  CHECK(outcome.status == 0);
+  CHECK_CONTAINS(outcome.error, "bad-start.so: threw while it was being loaded (no licence)");
+}
+
 TEST_CASE("two components of one name are an error that names both files") {
   const Outcome outcome = run_with_kernel(Sandbox(), faulty("clashing"), "rbf");
   CHECK(outcome.status == 2);

@@ -3,6 +3,7 @@
 #include "casters.hpp"
 #include "distances.hpp"
 #include "fitted.hpp"
+#include "host/culprit.hpp"
 #include "host/pipeline.hpp"
 #include "host/run_folder.hpp"
 #include "host/settings.hpp"
@@ -23,6 +24,13 @@ void translate(std::exception_ptr thrown) {
     std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     PyErr_SetObject(PyExc_ValueError, python_text(error.what(), "replace").ptr());
+  } catch (...) {
+    // What no plugin threw is left to pybind11, which knows Python's own exceptions.
+    const std::string failure = host::current_failure();
+    if (failure == host::current_message()) {
+      throw;
+    }
+    PyErr_SetObject(PyExc_RuntimeError, python_text(failure, "replace").ptr());
   }
 }
 

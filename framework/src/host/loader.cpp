@@ -3,17 +3,22 @@
 #include <fmt/core.h>
 #include <link.h>
 
+#include <atomic>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <cstring>
 #include <fstream>
 #include <gromlet/error.hpp>
 
+#include "host/culprit.hpp"
+
 namespace gromlet::host {
 namespace {
 
 constexpr const char* kEntrySymbol = "gromlet_plugin";
 constexpr const char* kRebuild = "rebuild it against Gromlet " GROMLET_VERSION;
+
+std::atomic<bool> loader_is_locked = false;
 
 /// The system's loader maps a cut-off library without complaint, and then dies of SIGBUS.
 bool is_cut_off(const std::string& file) {
@@ -38,7 +43,7 @@ const PluginEntry& load_plugin(const std::string& file) {
   boost::dll::shared_library library;
   try {
     library.load(file, mode);
-  } catch (const std::exception& error) {
+  } catch (const boost::dll::fs::system_error& error) {
     std::string_view reason = error.what();
     if (const auto start = reason.find("dlerror: "); start != std::string_view::npos) {
       reason.remove_prefix(start + std::strlen("dlerror: "));
@@ -46,6 +51,11 @@ const PluginEntry& load_plugin(const std::string& file) {
     }
     throw InputError({file},
                      fmt::format("cannot be loaded ({}); {}, or remove it", reason, kRebuild));
+  } catch (...) {
+    loader_is_locked = true;
+    throw InputError({file}, fmt::format("threw while it was being loaded ({}); until it is mended "
+                                         "or removed, all work runs on one thread",
+                                         current_message()));
   }
   if (!library.has(kEntrySymbol)) {
     throw InputError({file},
@@ -64,6 +74,8 @@ const PluginEntry& load_plugin(const std::string& file) {
   }
   return entry;
 }
+
+bool must_stay_on_one_thread() { return loader_is_locked; }
 
 std::string installed_plugin_folder() {
   // Not the program's folder: under Python, the program is Python.

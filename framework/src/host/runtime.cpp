@@ -11,6 +11,8 @@
 #include <limits>
 #include <thread>
 
+#include "host/loader.hpp"
+
 namespace gromlet::host {
 namespace {
 
@@ -127,7 +129,7 @@ struct Runtime::Pool {
 
 Runtime::Runtime(Console& console, int threads, std::uint64_t seed, Team team)
     : console_(console), seed_(seed), team_(std::move(team)) {
-  const int cores = tbb::info::default_concurrency();
+  const int cores = must_stay_on_one_thread() ? 1 : tbb::info::default_concurrency();
   if (const int used = threads == 0 ? cores : std::min(threads, cores); used > 1) {
     pool_ = std::make_unique<Pool>(used);
   }

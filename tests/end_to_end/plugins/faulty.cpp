@@ -18,6 +18,10 @@ class Faulty final : public gromlet::GenerationKernel {
   double slope(double /*distance*/, double sigma) const override { return sigma; }
 };
 
+#ifdef FAULTY_START
+[[maybe_unused]] const int kStart = []() -> int { throw std::runtime_error("no licence"); }();
+#endif
+
 GROMLET_COMPONENT(Faulty, FAULTY_NAME, "Throws.");
 
 }  // namespace
