@@ -61,6 +61,11 @@ TEST_CASE("two listings of a task are told apart by their parameters") {
   CHECK(report::setting_text(settings.at(1)) == "protocol=transductive");
 }
 
+TEST_CASE("a swept component is labelled by its name first") {
+  const Value results = results_of("- [m, {methods.m: {q: 1, use: fgw}}, {}, {error: 1}]");
+  CHECK(report::setting_text(report::swept_values(results.items().front())) == "use=fgw {q: 1}");
+}
+
 TEST_CASE("a sweep's curve runs along the swept value, with spread and chance") {
   const Value results = results_of(kSweptResults);
   const report::TaskResults task = report::by_task(results).front();

@@ -105,6 +105,11 @@ std::string setting_text(const Value& values) {
 }
 
 std::string value_text(const Value& value) {
+  if (const Value* use = value.find("use"); use != nullptr && use->is_scalar()) {
+    Value rest = value;
+    rest.take("use");
+    return use->text() + (rest.members().empty() ? "" : " " + host::to_flow_yaml(rest));
+  }
   return value.is_scalar() ? value.text() : host::to_flow_yaml(value);
 }
 

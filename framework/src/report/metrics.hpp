@@ -33,6 +33,7 @@ std::vector<TaskResults> by_task(const Value& results);
 Value swept_values(const Value& result);
 /// "atoms=4, q=1"
 std::string setting_text(const Value& values);
+/// A component reads "fgw {alpha: 1}".
 std::string value_text(const Value& value);
 
 }  // namespace gromlet::report

@@ -28,6 +28,7 @@ th, td { padding: 5px 0 5px 16px; text-align: right }
 th:first-child, td:first-child { padding-left: 0 }
 td { border-top: 1px solid #e4e8ec; white-space: nowrap }
 .label, .score, .baseline { text-align: left }
+td.label + td.label { white-space: normal; min-width: 10em }
 .baseline { color: #66727f }
 .bar { display: block; position: relative; min-width: 96px; height: 5px; margin: 2px 0;
        background: #e4e8ec }
