@@ -6,6 +6,7 @@
 #include <gromlet/numerics/graph_archive.hpp>
 #include <gromlet/text.hpp>
 #include <limits>
+#include <numeric>
 
 namespace gromlet {
 namespace {
@@ -119,6 +120,8 @@ std::vector<Graph> load_graphs(const Archive& saved) {
     if (masses[first] != 0) {
       graph.mass.assign(masses.begin() + first, masses.begin() + first + nodes);
       Archive::require(std::ranges::min(graph.mass) > 0, "a mass is not above 0");
+      Archive::require(std::abs(std::reduce(graph.mass.begin(), graph.mass.end()) - 1) < 1e-9,
+                       "a graph's masses do not sum to 1");
     }
     first += nodes;
   }

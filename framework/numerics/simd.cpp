@@ -52,11 +52,12 @@ template <class Step, class Finish>
 HWY_INLINE void fold_rows(const Strided& left, const double* right, Index stride, Step step,
                           Finish finish) {
   const Index last = left.rows - 1;
+  const Index row_step = left.columns > 0 ? left.row_step : 0;  // Without columns, data is null.
   for (Index i = 0; i <= last; i += 4) {
-    const double* row0 = left.data + i * left.row_step;
-    const double* row1 = left.data + std::min(i + 1, last) * left.row_step;
-    const double* row2 = left.data + std::min(i + 2, last) * left.row_step;
-    const double* row3 = left.data + std::min(i + 3, last) * left.row_step;
+    const double* row0 = left.data + i * row_step;
+    const double* row1 = left.data + std::min(i + 1, last) * row_step;
+    const double* row2 = left.data + std::min(i + 2, last) * row_step;
+    const double* row3 = left.data + std::min(i + 3, last) * row_step;
     for (Index j = 0; j < stride; j += (TileRow::kTwoVectors ? 2 : 1) * lanes()) {
       TileRow sum0{hn::Zero(kTag), hn::Zero(kTag)};
       TileRow sum1 = sum0;

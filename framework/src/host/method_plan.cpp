@@ -81,6 +81,8 @@ MethodPlan plan_saved_method(Value given, std::shared_ptr<const ModelFile> saved
                              const Builder& builder) {
   inherit_parameters(given, saved->method, builder.registry());
   MethodPlan plan = plan_method(given, &saved->features, builder);
+  Archive::require(plan.method.interface != Distance::kInterface,
+                   "its method is a distance, which has no model");
   plan.saved = std::move(saved);
   return plan;
 }

@@ -1,10 +1,12 @@
 // A damaged model must be applied or refused, and never crash. tests/fuzz searches more deeply.
 
+#include <algorithm>
 #include <set>
 
 #include "host/yaml.hpp"
 #include "plugins/models/mutants.hpp"
 #include "support/components.hpp"
+#include "support/files.hpp"
 
 namespace gromlet::testing {
 namespace {
@@ -33,6 +35,28 @@ TEST_CASE("the sample models work, and have every component that loads anything"
     INFO(name);
     CHECK(used.contains(name));
   }
+}
+
+host::ModelFile sample_model(const std::string& method) {
+  return *std::ranges::find(sample_models().all(), method,
+                            [](const auto& model) { return model.method.at("use").text(); });
+}
+
+std::string refusal_of(const host::ModelFile& model) {
+  return input_error_of([&] { sample_models().use(model); });
+}
+
+TEST_CASE("damage that would hang a solver, or leave no model to load, is refused") {
+  host::ModelFile model = sample_model("distance-kernel");
+  std::ranges::fill(model.model.arrays.at("graphs/masses").values, 2);
+  CHECK_CONTAINS(refusal_of(model), "masses do not sum to 1");
+
+  model = sample_model("frame");
+  model.model.arrays.at("atoms/0/features").values[0] = 1e300;
+  CHECK_CONTAINS(refusal_of(model), "overflow");
+
+  model.method = Value::map({{"use", "fgw"}});
+  CHECK_CONTAINS(refusal_of(model), "its method is a distance");
 }
 
 TEST_CASE("a model that is damaged behind valid checksums is applied or refused") {
