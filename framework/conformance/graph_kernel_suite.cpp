@@ -1,4 +1,6 @@
 #include <gromlet/interfaces/graph_kernel.hpp>
+#include <gromlet/numerics/pairwise.hpp>
+#include <gromlet/numerics/representation.hpp>
 
 #include "models.hpp"
 
@@ -16,6 +18,18 @@ Matrix kernel_rows(const Model& model, std::span<const Graph> graphs, Context& c
   Matrix rows = kernel_model(model).rows(graphs, context);
   expect_shape("rows", rows, std::ssize(graphs), kernel_model(model).training_size());
   return rows;
+}
+
+void check_rows_from(const KernelOfDistance& kernel, const Subject& subject,
+                     std::span<const Graph> graphs) {
+  const Distance& distance = kernel.distance();
+  Context& context = subject.context;
+  const Matrix distances =
+      pairwise_distances(distance, distance.prepare_all(graphs, context), context).values;
+  const std::vector<int> training = {0, 2, 3};
+  expect_near("rows_from()", kernel.rows_from(distances, training),
+              kernel_rows(*fit_on(subject, select_graphs(graphs, training)), graphs, context),
+              kKernelRounding);
 }
 
 }  // namespace
@@ -63,9 +77,16 @@ void check_graph_kernel(const Subject& subject) {
                       rows(*fit_on(subject, std::span(set.graphs).last(kKept)), queries_of(set)),
                       expected, kKernelRounding);
                 }));
-  checks.run_if(!kernel_model(*sets[0].model).node_embedding_columns().empty(),
-                "node_embedding_columns() is empty", "node embeddings",
+  const auto* derived = dynamic_cast<const KernelOfDistance*>(&kernel);
+  checks.run_if(
+      derived != nullptr, "it is no KernelOfDistance", "rows from distances",
+      each(sets, [&](const Fitted& set) { check_rows_from(*derived, subject, set.graphs); }));
+  const bool has_columns = !kernel_model(*sets[0].model).node_embedding_columns().empty();
+  checks.run_if(kernel.embeds_nodes() || has_columns, "embeds_nodes() is false", "node embeddings",
                 each(sets, [&](const Fitted& set) {
+                  expect(kernel.embeds_nodes() && has_columns,
+                         "embeds_nodes() and node_embedding_columns() to agree",
+                         "only one of them");
                   const KernelModel& model = kernel_model(*set.model);
                   Matrix apart;
                   for (const Graph& graph : set.others) {

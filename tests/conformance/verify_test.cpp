@@ -101,6 +101,8 @@ TEST_CASE("faults that show before the suite's own checks") {
   check_fails(careless, "declaration");
   check_fails(careless, "has sigma");
   check_fails(verify(faulty_library(), "--only greedy --set 'path=a b#.weights'"), "claims");
+  check_fails(verify(faulty_library(), "--only shortcut"), "rows from distances");
+  check_fails(verify_faulty("graph-kernel", "hides its nodes"), "node embeddings");
   check_fails(verify_faulty("source", "has a name"), "has a name");
   check_fails(verify_faulty("regularizer", "builds"), "builds");
   check_fails(verify_faulty("node-kernel", "takes graphs of one size"), "takes graphs of one size");

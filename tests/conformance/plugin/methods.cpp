@@ -74,6 +74,25 @@ class EdgeKernel final : public Faulty<GraphKernel> {
         std::span<const Graph>());
   }
   bool pairwise() const override { return true; }
+  bool embeds_nodes() const override { return !has("hides its nodes"); }
+};
+
+/// Fits a right kernel, but ignores the distances that it is given.
+class Shortcut final : public KernelOfDistance {
+  void declare(Schema& schema) override {
+    schema.slot("inner", inner_, "distance-kernel", "The right one.");
+  }
+  std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override {
+    return inner_->fit(graphs, context);
+  }
+  std::unique_ptr<Model> load(const Archive& saved) const override { return inner_->load(saved); }
+  bool positive_semidefinite() const override { return false; }
+  const Distance& distance() const override { return inner_->distance(); }
+  Matrix rows_from(const Matrix& distances, std::span<const int> training) const override {
+    return inner_->rows_from(Matrix(distances.rows(), distances.columns()), training);
+  }
+
+  Slot<KernelOfDistance> inner_;
 };
 
 class Atoms final : public Faulty<Dictionary> {
@@ -134,6 +153,7 @@ class Atoms final : public Faulty<Dictionary> {
 };
 
 GROMLET_COMPONENT(EdgeKernel, "faulty-graph-kernel", "Multiplies the numbers of edges.");
+GROMLET_COMPONENT(Shortcut, "shortcut", "Wraps a kernel of a distance.");
 GROMLET_COMPONENT(Atoms, "faulty-dictionary", "Wraps a dictionary.");
 
 }  // namespace
