@@ -19,9 +19,9 @@ TEST_CASE("a class that changes within a graph is not dropped in silence") {
 }
 
 TEST_CASE("networkx's tuples are nodes") {
-  for (const std::string data : {"", " {}"}) {
-    const Reading grid =
-        read_file("grid.edgelist", "(0, 0) (1, 0)" + data + "\n(0, 0) ((0, 1), 'a')" + data + "\n");
+  for (const char* line_end : {"\n", " {}\n"}) {
+    const Reading grid = read_file(
+        "grid.edgelist", replaced("(0, 0) (1, 0)\n(0, 0) ((0, 1), 'a')\n", "\n", line_end));
     CHECK(grid.graphs.at(0).node_ids ==
           std::vector<std::string>{"(0, 0)", "(1, 0)", "((0, 1), 'a')"});
     CHECK(grid.graphs.at(0).adjacency.edge_count() == 2);
