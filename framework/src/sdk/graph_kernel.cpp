@@ -71,7 +71,8 @@ void for_each_tile(
     const std::function<void(std::span<const Graph>, std::span<const double>)>& write,
     Context& context) {
   const auto progress = context.progress(label, graphs.size());
-  graphs.for_each_batch(GraphStream::kDefaultBatch, [&](std::span<const Graph> batch) {
+  // Threads and ranks wait for each other after a batch, so it has many tiles.
+  graphs.for_each_batch(8 * GraphStream::kDefaultBatch, [&](std::span<const Graph> batch) {
     const auto tile = [&](Index number) {
       const Index first = number * tile_size;
       return batch.subspan(first, std::min(tile_size, std::ssize(batch) - first));

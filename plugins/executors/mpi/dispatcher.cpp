@@ -20,6 +20,9 @@ void for_each_result(std::span<const double> results,
 
 /// Only one thread can find the next range, so one collects at a time, and without the lock.
 void Dispatcher::deliver(Message results) {
+  if (results.empty()) {
+    return;
+  }
   std::unique_lock lock(mutex_);
   const auto first = static_cast<Index>(results.front());
   early_values_ += std::ssize(results);
@@ -40,11 +43,8 @@ void Dispatcher::deliver(Message results) {
   }
 }
 
-std::optional<Range> Dispatcher::exchange(Message results, Index wanted) {
+std::optional<Range> Dispatcher::take(Index wanted) {
   constexpr Index kMostEarlyValues = Index{16} << 20;  // 128 MB wait for a slow block, no more.
-  if (!results.empty()) {
-    deliver(std::move(results));
-  }
   const std::lock_guard lock(mutex_);
   const Index left = blocks_.count - next_to_give_;
   if (left == 0) {

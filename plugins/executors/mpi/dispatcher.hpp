@@ -24,16 +24,15 @@ class Dispatcher {
  public:
   Dispatcher(const Blocks& blocks, Index workers) : blocks_(blocks), workers_(workers) {}
 
-  /// Takes the results of a worker's last range, and gives it up to `wanted` more blocks; or
-  /// nothing, if none are left.
-  std::optional<Range> exchange(Message results, Index wanted);
+  /// Up to `wanted` blocks for a worker; or nothing, if none are left.
+  std::optional<Range> take(Index wanted);
+  /// The results of one range, or none.
+  void deliver(Message results);
 
   /// All results, unless they are only for files.
   Message& collected() { return collected_; }
 
  private:
-  void deliver(Message results);
-
   const Blocks& blocks_;
   Index workers_;
   std::mutex mutex_;

@@ -64,6 +64,9 @@ void work(const Blocks& blocks, const LocalRunner& run_locally, const Exchange& 
       const Clock::time_point started = Clock::now();
       for (Index block = range->first; block < range->first + range->count; ++block) {
         append_result(block, blocks.compute(block), results);
+        if (block == range->first) {
+          results.reserve(results.size() * range->count + 1);
+        }
       }
       if (range->count == 0) {
         std::this_thread::sleep_for(1ms);
@@ -103,10 +106,11 @@ void serve(Dispatcher& dispatcher, const World& world, const std::atomic<bool>& 
     if (Message request = world.receive(*sender); request.empty()) {
       ++finished;
     } else {
-      const auto wanted = static_cast<Index>(request.back());
-      request.pop_back();
-      const auto range = dispatcher.exchange(std::move(request), wanted);
+      // The reply goes first, so that the rank works while its results are collected.
+      const auto range = dispatcher.take(static_cast<Index>(request.back()));
       world.send(*sender, range ? Message{1.0 * range->first, 1.0 * range->count} : Message());
+      request.pop_back();
+      dispatcher.deliver(std::move(request));
     }
   }
 }
@@ -123,8 +127,12 @@ Message lead(const Blocks& blocks, const LocalRunner& run_locally, const World& 
       throw;
     }
   });
+  const auto exchange = [&](Message results, Index wanted) {
+    dispatcher.deliver(std::move(results));
+    return dispatcher.take(wanted);
+  };
   try {
-    work(blocks, run_locally, std::bind_front(&Dispatcher::exchange, &dispatcher), stopped);
+    work(blocks, run_locally, exchange, stopped);
   } catch (...) {
     stopped = true;
     throw;
