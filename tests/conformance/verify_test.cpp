@@ -14,7 +14,11 @@ namespace {
 Outcome verify(const std::string& library, const std::string& options) {
   const Sandbox sandbox;
   sandbox.write("a b#.weights", "1\n2\n3\n");
-  return sandbox.shell("ulimit -c 0; gromlet verify-plugin '" + library + "' " + options);
+  // Open MPI never frees some of its memory.
+  const std::string leaks =
+      library.ends_with("/mpi.so") ? "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 " : "";
+  return sandbox.shell("ulimit -c 0; " + leaks + "gromlet verify-plugin '" + library + "' " +
+                       options);
 }
 
 std::string built_in(const std::string& name) {
