@@ -22,19 +22,19 @@ def rows() -> Iterator[list[str]]:
     ratios = []
     for name in ("MUTAG", "PTC_MR", "BZR", "ENZYMES"):
         plain, batched = peer("fgw", name, GRAPHS), peer("batch", name, GRAPHS)
-        faster = min(plain["seconds"], batched["seconds"])
+        times = [plain["seconds"], batched["seconds"] * plain["pairs"] / batched["pairs"]]
+        faster = min(times)
         ours = run(matrix_pipeline(name, "fgw"))
         more = run(matrix_pipeline(name, {"use": "fgw", "solver": {"starts": 8}}))
         ratios.append(
             [faster / ours.seconds, ours.metric("mean") / plain["mean"]]
             + [faster / more.seconds, more.metric("mean") / plain["mean"]]
         )
-        times = (plain["seconds"], batched["seconds"], ours.seconds)
         yield [
             name,
-            *(f"{1e6 * seconds / plain['pairs']:,.0f}" for seconds in times),
+            *(f"{1e6 * seconds / plain['pairs']:,.0f}" for seconds in [*times, ours.seconds]),
             *cells(ratios[-1]),
-            f"{batched['mean'] / plain['mean']:.3f}",
+            f"{batched['marginal_error']:.2f}",
         ]
     means = [geometric_mean(column) for column in zip(*ratios, strict=True)]
     yield ["geometric mean", "", "", "", *cells(means), ""]
@@ -46,4 +46,4 @@ def cells(ratios: list[float]) -> list[str]:
 
 def main() -> None:
     header = ["set", "POT, µs a pair", "POT batched", "Gromlet", "speed", "value"]
-    table("FGW matrices", [*header, "8 starts: speed", "value", "batched: value"], rows())
+    table("FGW matrices", [*header, "8 starts: speed", "value", "batched: marginal error"], rows())

@@ -73,7 +73,7 @@ def fgw(folder: str, count: int = 60) -> Figures:
 
 
 def batch(folder: str, count: int = 60) -> Figures:
-    """Pairs of the same two sizes form a batch, so that none is padded."""
+    """Pairs of the same two sizes form a batch, so that none is padded. It times every tenth."""
     import ot
 
     a, x, _, _ = read_tu(folder)
@@ -82,13 +82,15 @@ def batch(folder: str, count: int = 60) -> Figures:
         i, j = sorted(pair, key=lambda graph: len(a[graph]))
         batches[len(a[i]), len(a[j])].append((i, j))
     started = time.process_time()
-    values: list[float] = []
-    for pairs in batches.values():
+    misplaced: list[float] = []
+    for pairs in list(batches.values())[::10]:
         left, right, costs = map(
             np.array, zip(*[(a[i], a[j], ot.dist(x[i], x[j])) for i, j in pairs], strict=True)
         )
-        values += list(ot.solve_gromov_batch(left, right, M=costs, alpha=0.5, symmetric=True).value)
-    return {"seconds": time.process_time() - started, "mean": np.mean(values)}
+        plans = ot.solve_gromov_batch(left, right, M=costs, alpha=0.5, symmetric=True).plan
+        misplaced += list(sum(abs(plans.sum(k) - 1 / plans.shape[3 - k]).sum(1) for k in (1, 2)))
+    seconds = time.process_time() - started
+    return {"seconds": seconds, "pairs": len(misplaced), "marginal_error": np.mean(misplaced)}
 
 
 def frame(folder: str, graphs: int | None = None) -> Figures:

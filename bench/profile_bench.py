@@ -85,7 +85,7 @@ def main() -> None:
     works = {
         "FGW matrix, 150 of ENZYMES": matrix_pipeline("ENZYMES", "fgw", 150),
         "FRAME on ENZYMES": paper_pipeline(),
-        "MLG matrix of NCI1": mlg_pipeline("NCI1"),
+        "MLG matrix, 1,500 of NCI1": mlg_pipeline("NCI1", 1500),
     }
     with tempfile.TemporaryDirectory() as folder:
         clock = cycles_per_second(Path(folder))
