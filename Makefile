@@ -48,7 +48,9 @@ package: build
 wheel: python .venv/wheel
 	scripts/make-wheel
 
-bench: build .venv/bench
+bench: .venv/bench
+	@scripts/install-packages test
+	$(MAKE) build
 	.venv/bin/python bench/run.py $(BENCH)
 
 clean:

@@ -88,7 +88,10 @@ def batch(folder: str, count: int = 60) -> Figures:
             np.array, zip(*[(a[i], a[j], ot.dist(x[i], x[j])) for i, j in pairs], strict=True)
         )
         plans = ot.solve_gromov_batch(left, right, M=costs, alpha=0.5, symmetric=True).plan
-        misplaced += list(sum(abs(plans.sum(k) - 1 / plans.shape[3 - k]).sum(1) for k in (1, 2)))
+        _, rows, columns = plans.shape
+        misplaced += list(
+            abs(plans.sum(2) - 1 / rows).sum(1) + abs(plans.sum(1) - 1 / columns).sum(1)
+        )
     seconds = time.process_time() - started
     return {"seconds": seconds, "pairs": len(misplaced), "marginal_error": np.mean(misplaced)}
 
