@@ -16,6 +16,8 @@
 namespace gromlet::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 host::DataPlan plan_of(const Arguments& arguments, const host::Registry& registry,
                        host::Console& console) {
   warn_of_problems(registry, console);
@@ -61,7 +63,7 @@ void print_facts(const Value& facts) {
         lines.push_back(item.text());
       }
     } else {
-      lines = {host::to_flow_yaml(value)};
+      lines.emplace_back(trim(host::to_flow_yaml(value)));
     }
     std::ranges::replace(name, '_', ' ');
     fmt::print("{:<21}{}\n", name,
@@ -69,16 +71,47 @@ void print_facts(const Value& facts) {
   }
 }
 
-/// Files of an earlier conversion that this one did not write would be read as part of it.
-void remove_stale_files(const std::filesystem::path& out, const host::Folder& written) {
-  namespace fs = std::filesystem;
+/// The absolute path of --out, if the writer may write there.
+fs::path checked_target(const Arguments& arguments, const host::DataPlan& plan,
+                        bool writes_folder) {
+  fs::path out = fs::absolute(arguments.out).lexically_normal();
+  out = out.has_filename() ? out : out.parent_path();
+  const Value* input = plan.source.resolved.find("path");
+  if (std::error_code absent; input != nullptr && fs::equivalent(input->text(), out, absent)) {
+    throw InputError({arguments.out}, "is the data that is being converted; choose another --out");
+  }
+  if (fs::exists(out) && fs::is_directory(out) != writes_folder) {
+    throw InputError({arguments.out},
+                     fmt::format("{} writes a {}, and this is none; choose another --out",
+                                 arguments.format, writes_folder ? "folder" : "file"));
+  }
+  if (!arguments.overwrite && !host::is_vacant(out)) {
+    throw InputError({arguments.out},
+                     "is already there; choose another --out, or pass --overwrite");
+  }
+  return out;
+}
+
+/// An older file that is named like the written ones might be read along with them. It might also
+/// be the user's own, so it is renamed and not removed.
+void set_older_files_aside(const fs::path& out, const std::vector<std::string>& written,
+                           host::Console& console) {
   std::error_code not_a_folder;
-  for (const fs::directory_entry& entry : fs::directory_iterator(out, not_a_folder)) {
-    const std::string name = out.filename() / entry.path().filename();
-    if (entry.is_regular_file() &&
-        entry.path().filename().string().starts_with(out.filename().string() + "_") &&
-        std::ranges::count(written.names(), name) == 0) {
-      fs::remove(entry.path());
+  const std::vector<fs::path> present(fs::directory_iterator(out, not_a_folder), {});
+  for (const fs::path& file : present) {
+    const std::string name = out.filename() / file.filename();
+    const bool is_alike = file.filename().string().starts_with(out.filename().string() + "_") &&
+                          std::ranges::any_of(written, [&](const fs::path& each) {
+                            return each.extension() == file.extension();
+                          });
+    if (is_alike && std::ranges::count(written, name) == 0) {
+      fs::path aside = file;
+      while (fs::exists(aside)) {
+        aside += ".old";
+      }
+      fs::rename(file, aside);
+      console.warn(fmt::format("{} is no part of the new data; renamed to {}", name,
+                               aside.filename().string()));
     }
   }
 }
@@ -109,25 +142,13 @@ void inspect(const Arguments& arguments) {
 }
 
 void convert(const Arguments& arguments) {
-  namespace fs = std::filesystem;
   host::Console console = make_console(arguments);
   const host::Registry registry = make_registry(arguments);
   const host::DataPlan plan = plan_of(arguments, registry, console);
   const host::Built built = host::build_component(registry, arguments.format, {Writer::kInterface});
   const auto& writer = built.as<Writer>();
+  const fs::path out = checked_target(arguments, plan, writer.extension().empty());
 
-  fs::path out = fs::absolute(arguments.out).lexically_normal();
-  out = out.has_filename() ? out : out.parent_path();
-  if (const bool writes_folder = writer.extension().empty();
-      fs::exists(out) && fs::is_directory(out) != writes_folder) {
-    throw InputError({arguments.out},
-                     fmt::format("{} writes a {}, and this is none; choose another --out",
-                                 built.name, writes_folder ? "folder" : "file"));
-  }
-  if (!arguments.overwrite && !host::is_vacant(out)) {
-    throw InputError({arguments.out},
-                     "is already there; choose another --out, or pass --overwrite");
-  }
   host::Runtime runtime(console, 1, 0);
   const host::Dataset data(plan, runtime);
   for (const auto& [role, choice, where] : data.choices().members()) {
@@ -137,7 +158,7 @@ void convert(const Arguments& arguments) {
   }
   host::Folder folder(out.parent_path());
   writer.write(data, out.filename(), folder, runtime);
-  remove_stale_files(out, folder);
+  set_older_files_aside(out, folder.names(), console);
   fmt::print("Wrote {} graph{} to {}\n", data.size(), data.size() == 1 ? "" : "s", arguments.out);
 }
 

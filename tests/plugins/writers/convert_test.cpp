@@ -81,6 +81,24 @@ TEST_CASE("convert replaces only when told to, and then wholly") {
   CHECK_CONTAINS(sandbox.shell(command + "grapml").error, "did you mean 'graphml'?");
 }
 
+TEST_CASE("convert destroys neither its input nor other files in the folder") {
+  const Sandbox sandbox;
+  sandbox.write("e.txt", "1 2\n");
+  for (const char* name : {"T/T_notes.txt", "T/T_notes.txt.old", "T/T_plot.png"}) {
+    sandbox.write(name, name);
+  }
+  CHECK_CONTAINS(sandbox.shell("gromlet convert e.txt --to tu --out T --overwrite").error,
+                 "T/T_notes.txt is no part of the new data; renamed to T_notes.txt.old.old");
+  CHECK(sandbox.read("T/T_notes.txt.old.old") == "T/T_notes.txt");
+  CHECK(sandbox.read("T/T_notes.txt.old") == "T/T_notes.txt.old");
+  CHECK(sandbox.read("T/T_plot.png") == "T/T_plot.png");
+
+  for (const std::string words : {"T --to tu --out ./T/", "e.txt --to graphml --out e.txt"}) {
+    CHECK_CONTAINS(sandbox.shell("gromlet convert --overwrite " + words).error, "being converted");
+  }
+  CHECK(sandbox.read("e.txt") == "1 2\n");
+}
+
 TEST_CASE("text that XML cannot hold is refused, and no file is left") {
   std::vector<Graph> graphs = awkward_graphs();
   graphs.back().id = "bell\a";
