@@ -9,6 +9,8 @@
 #include <gromlet/memory.hpp>
 #include <gromlet/text.hpp>
 
+#include "missing.hpp"
+
 namespace gromlet::formats {
 namespace {
 
@@ -109,10 +111,7 @@ class Assembler {
       throw InputError(records_.graphs.where(index),
                        "graph " + in_quotes(graph.id) + " has no nodes; remove it from the data");
     }
-    if (const auto name = value(choice_.graph_class, index);
-        !is_missing(name) && lowercase(name) != "nan") {
-      graph.graph_class = name;
-    }
+    graph.graph_class = value(choice_.graph_class, index);
     graph.split = split_named(value(choice_.split, index));
     graph.first_node_id = shape.first_node_id;
     graph.node_ids = choice_.node_name != nullptr ? column(*choice_.node_name, shape)
@@ -224,6 +223,7 @@ std::vector<Graph> assemble(Records& records, const Choice& choice, const Roles&
     graphs.push_back(assembler.graph(std::ssize(graphs), std::move(shape)));
   }
   assembler.report(sink, path);
+  drop_missing_classes(graphs, path, sink);
   return graphs;
 }
 

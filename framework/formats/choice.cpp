@@ -8,6 +8,8 @@
 #include <gromlet/text.hpp>
 #include <unordered_set>
 
+#include "missing.hpp"
+
 namespace gromlet::formats {
 namespace {
 
@@ -43,9 +45,21 @@ class Picker {
 
   /// Null for auto and none.
   const Field* requested(const std::string& name, const char* setting) {
-    if (name == "auto" || name == "none") {
-      return nullptr;
+    return name == "auto" || name == "none" ? nullptr : take_named(name, setting);
+  }
+
+  /// Among several names, auto and none are names like any other.
+  std::vector<const Field*> requested(const std::vector<std::string>& names, const char* setting) {
+    std::vector<const Field*> fields;
+    fields.reserve(names.size());
+    for (const std::string& name : names) {
+      fields.push_back(names.size() == 1 ? requested(name, setting) : take_named(name, setting));
     }
+    std::erase(fields, nullptr);
+    return fields;
+  }
+
+  const Field* take_named(const std::string& name, const char* setting) {
     const auto& fields = table_.fields();
     auto found = std::ranges::find(fields, name, &Field::name);
     if (found == fields.end()) {
@@ -59,16 +73,6 @@ class Picker {
                                             in_quotes(name), kind_, suggestion(name, names)));
     }
     return take(&*found);
-  }
-
-  std::vector<const Field*> requested(const std::vector<std::string>& names, const char* setting) {
-    std::vector<const Field*> fields;
-    fields.reserve(names.size());
-    for (const std::string& name : names) {
-      fields.push_back(requested(name, setting));
-    }
-    std::erase(fields, nullptr);
-    return fields;
   }
 
   /// The fields that are still free and pass the test.
@@ -266,6 +270,19 @@ void choose_node_fields(const Records& records, const Roles& roles, Picker& pick
   }
 }
 
+const Field* obvious_weight(const Records& records, Picker& picker) {
+  const Field* found = picker.take_first({"weight", "weights", "edgeweight"});
+  if (found == nullptr) {
+    found = picker.take_first({"value"}, is_all_numeric);
+  }
+  if (found == nullptr && records.edges.fields().size() == 1) {
+    // The third and last column of a table without a header.
+    found = picker.take_first(
+        {"3"}, [](const Field& field) { return std::ranges::any_of(field.values, looks_numeric); });
+  }
+  return found;
+}
+
 void record_role(GraphSink& sink, const char* role, std::span<const Field* const> fields) {
   std::vector<std::string> names;
   for (const Field* field : fields) {
@@ -279,11 +296,6 @@ void record_role(GraphSink& sink, const char* role, std::span<const Field* const
 }
 
 }  // namespace
-
-bool is_missing(std::string_view value) {
-  return value.empty() || value == "NA" || value == "N/A" || value == "#N/A" || value == "null" ||
-         value == "NULL";
-}
 
 std::string split_named(std::string_view value) {
   const std::string word = lowercase(value);
@@ -301,18 +313,8 @@ Choice choose_fields(const Records& records, const Roles& roles, const std::stri
   Picker edges(records.edges, "edge", path);
   choose_graph_fields(records, roles, graphs, choice);
   choose_node_fields(records, roles, nodes, choice);
-  choice.weight = edges.requested(roles.weight, "weight");
-  if (roles.weight == "auto") {
-    choice.weight = edges.take_first({"weight", "weights", "edgeweight"});
-  }
-  if (roles.weight == "auto" && choice.weight == nullptr) {
-    // "3" is the third column of a table without a header.
-    choice.weight = edges.take_first({"value", "3"}, [&](const Field& field) {
-      return field.name != "3" ? is_all_numeric(field)
-                               : records.edges.fields().size() == 1 &&
-                                     std::ranges::any_of(field.values, looks_numeric);
-    });
-  }
+  choice.weight = roles.weight == "auto" ? obvious_weight(records, edges)
+                                         : edges.requested(roles.weight, "weight");
 
   for (const auto& [role, field] :
        {std::pair("id", choice.id), std::pair("class", choice.graph_class),

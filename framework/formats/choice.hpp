@@ -20,8 +20,6 @@ struct Choice {
 Choice choose_fields(const Records& records, const Roles& roles, const std::string& path,
                      GraphSink& sink);
 
-/// Spellings of "no value", as spreadsheets and R write them.
-bool is_missing(std::string_view value);
 /// "train", "valid" or "test" for their usual spellings, and else empty.
 std::string split_named(std::string_view value);
 

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/formats/record_source.hpp>
 #include <gromlet/table.hpp>
 #include <gromlet/text.hpp>
 
-#include "choice.hpp"
+#include "missing.hpp"
 
 namespace gromlet::formats {
 namespace {
@@ -12,10 +13,6 @@ namespace {
 const std::vector<std::string> kClassColumns = {"class", "graphclass", "graphlabel", "label",
                                                 "y",     "target",     "category"};
 const std::vector<std::string> kIdColumns = {"graph", "graphid", "id", "file", "filename", "name"};
-
-void set_class(Graph& graph, std::string_view name) {
-  graph.graph_class = is_missing(name) ? std::nullopt : std::optional<std::string>(name);
-}
 
 void assign_in_order(std::vector<std::string> classes, std::span<Graph> graphs,
                      const std::string& path) {
@@ -28,11 +25,11 @@ void assign_in_order(std::vector<std::string> classes, std::span<Graph> graphs,
   if (classes.size() != graphs.size()) {
     throw InputError({path, std::min(std::ssize(classes), std::ssize(graphs) + 1)},
                      fmt::format("the file has {} classes, but there are {} graphs; give each a "
-                                 "line, or set 'class' to none to do without",
+                                 "line. If it was found unasked, 'class: none' leaves it out",
                                  classes.size(), graphs.size()));
   }
   for (std::size_t index = 0; index < graphs.size(); ++index) {
-    set_class(graphs[index], classes[index]);
+    graphs[index].graph_class = std::move(classes[index]);
   }
 }
 
@@ -52,6 +49,9 @@ Graph* graph_named(std::string_view name, const GraphsById& graphs) {
 
 void assign_by_id(const Table& table, std::size_t id_column, std::size_t class_column,
                   const GraphsById& graphs) {
+  if (table.size() == 0) {
+    throw InputError({table.file()}, "the table has a header and no classes; is it cut short?");
+  }
   std::unordered_map<const Graph*, long> lines;
   for (std::size_t row = 0; row < table.size(); ++row) {
     const std::string_view id = table.cell(row, id_column);
@@ -65,8 +65,27 @@ void assign_by_id(const Table& table, std::size_t id_column, std::size_t class_c
       throw InputError(table.where(row), fmt::format("graph {} is also on line {}; keep one",
                                                      in_quotes(id), first->second));
     }
-    set_class(*graph, table.cell(row, class_column));
+    graph->graph_class = table.cell(row, class_column);
   }
+}
+
+/// Each line is one class, which may hold blanks. A heading is dropped.
+std::vector<std::string> classes_by_line(const std::string& text, const Table& table,
+                                         std::size_t graphs) {
+  std::vector<std::string> classes;
+  for (Rows rows(text, table.separator() == ' ' ? '\t' : table.separator(), table.file());
+       rows.next();) {
+    if (rows.fields().size() > 1) {
+      throw InputError(
+          rows.where(),
+          "expected one class on each line, or a header with the columns id and class");
+    }
+    classes.emplace_back(rows.fields().empty() ? "" : rows.fields().front());
+  }
+  if (classes.size() > graphs && std::ranges::count(kClassColumns, name_key(classes[0])) > 0) {
+    classes.erase(classes.begin());
+  }
+  return classes;
 }
 
 }  // namespace
@@ -89,32 +108,15 @@ void read_class_file(const DataFile& file, std::span<Graph> graphs, GraphSink& s
   const auto id_column = table.find(kIdColumns);
   if (const auto class_column = table.find(kClassColumns); id_column && class_column) {
     assign_by_id(table, *id_column, *class_column, by_id);
-    return;
-  }
-  std::vector<std::string> classes;
-  if (table.size() == 1 && graphs.size() > 1) {
-    classes.assign(table.row(0).begin(), table.row(0).end());
+  } else if (table.size() == 1 && graphs.size() > 1) {
+    assign_in_order({table.row(0).begin(), table.row(0).end()}, graphs, file.path());
   } else if (table.width() == 2 &&
              (table.separator() != ' ' || graph_named(table.cell(0, 0), by_id) != nullptr)) {
     assign_by_id(table, 0, 1, by_id);
-    return;
   } else {
-    // Each line is one class, which may hold blanks.
-    for (Rows rows(text, table.separator() == ' ' ? '\t' : table.separator(), file.path());
-         rows.next();) {
-      if (rows.fields().size() > 1) {
-        throw InputError(rows.where(),
-                         "expected one class on each line, or a header with the "
-                         "columns id and class");
-      }
-      classes.emplace_back(rows.fields().empty() ? "" : rows.fields().front());
-    }
-    if (classes.size() > graphs.size() &&
-        std::ranges::count(kClassColumns, name_key(classes[0])) > 0) {
-      classes.erase(classes.begin());
-    }
+    assign_in_order(classes_by_line(text, table, graphs.size()), graphs, file.path());
   }
-  assign_in_order(std::move(classes), graphs, file.path());
+  drop_missing_classes(graphs, file.path(), sink);
 }
 
 }  // namespace gromlet::formats

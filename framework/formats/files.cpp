@@ -1,8 +1,6 @@
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <fstream>
 #include <gromlet/error.hpp>
@@ -10,6 +8,7 @@
 #include <gromlet/text.hpp>
 #include <utility>
 
+#include "gzip.hpp"
 #include "host/zip.hpp"
 
 namespace gromlet::formats {
@@ -27,58 +26,6 @@ std::string read_start(const std::string& path, std::size_t most) {
   std::string bytes(most, '\0');
   bytes.resize(stream.read(bytes.data(), std::ssize(bytes)).gcount());
   return bytes;
-}
-
-bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1F\x8B"); }
-
-/// Hands over the pieces until `take` returns false. False if the stream is damaged or cut short.
-bool inflate_pieces(std::string_view packed, const std::function<bool(std::string_view)>& take) {
-  z_stream stream{};
-  if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
-  std::array<char, 1 << 16> buffer{};
-  while (true) {
-    const std::size_t offered = std::min<std::size_t>(packed.size(), 1 << 30);
-    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
-    stream.avail_in = offered;
-    stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
-    stream.avail_out = buffer.size();
-    const int status = inflate(&stream, Z_NO_FLUSH);
-    packed.remove_prefix(offered - stream.avail_in);
-    if (status != Z_OK && status != Z_STREAM_END) {
-      return false;
-    }
-    if (!take({buffer.data(), buffer.size() - stream.avail_out}) ||
-        (status == Z_STREAM_END && packed.find_first_not_of('\0') == std::string_view::npos)) {
-      return true;
-    }
-    if (status == Z_STREAM_END) {
-      inflateReset(&stream);  // Files that were joined with cat hold several streams.
-    }
-  }
-}
-
-/// gzip does not declare its size. So a large file is measured before any more memory goes to it.
-std::string gunzip(std::string_view packed, const std::string& path) {
-  constexpr std::size_t kKeptUnmeasured = 1 << 28;
-  std::string text;
-  std::size_t size = 0;
-  const bool is_whole = inflate_pieces(packed, [&](std::string_view piece) {
-    host::require_unpackable(size += piece.size(), path);
-    text += size <= kKeptUnmeasured ? piece : "";
-    return true;
-  });
-  if (!is_whole) {
-    throw InputError({path}, "the gzip file is cut short or damaged; fetch or pack it again");
-  }
-  if (size > text.size()) {
-    text.clear();
-    text.reserve(size);
-    inflate_pieces(packed, [&](std::string_view piece) { return !text.append(piece).empty(); });
-  }
-  return text;
 }
 
 /// Refuses, with advice, the containers that people are likely to try.
@@ -203,8 +150,7 @@ std::string DataFile::text() const {
 std::string DataFile::head() const {
   std::string start = load_(kHeadSize);
   if (is_gzip(start)) {
-    std::string unpacked;
-    inflate_pieces(start, [&](auto piece) { return unpacked.append(piece).size() < kHeadSize; });
+    const std::string unpacked = gunzip_start(start, kHeadSize);
     start = unpacked.empty() ? gunzip(bytes(), path_) : unpacked;
   }
   return decode_text(std::move(start));

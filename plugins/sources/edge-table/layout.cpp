@@ -111,7 +111,15 @@ bool is_like_matrix(const Table& table) {
 std::vector<std::size_t> guess_ends(const Layout& layout) {
   constexpr std::size_t kWidestGuess = 4;
   const Table& table = layout.table;
-  if (const auto id = table.find({"id", "node", "nodeid"}); id && *id == 0) {
+  std::vector<std::size_t> ends;
+  // pandas and R write row numbers under an empty name.
+  for (std::size_t column = !table.header().empty() && table.header()[0].empty() ? 1 : 0;
+       ends.size() < 2; ++column) {
+    if (column != layout.graph) {
+      ends.push_back(column);
+    }
+  }
+  if (table.find({"id", "node", "nodeid"}) == ends.front()) {
     throw InputError(
         {table.file()},
         "this looks like a table of nodes; name it with 'nodes', or set 'source' and 'target'");
@@ -121,14 +129,6 @@ std::vector<std::size_t> guess_ends(const Layout& layout) {
         {table.file()},
         "cannot tell which columns are the ends of an edge; set 'source' and 'target'. "
         "An adjacency matrix must first become a list of edges");
-  }
-  std::vector<std::size_t> ends;
-  // pandas and R write row numbers under an empty name.
-  for (std::size_t column = !table.header().empty() && table.header()[0].empty() ? 1 : 0;
-       ends.size() < 2; ++column) {
-    if (column != layout.graph) {
-      ends.push_back(column);
-    }
   }
   return ends;
 }

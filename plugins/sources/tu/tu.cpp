@@ -22,26 +22,27 @@ class Tu final : public Source {
     schema.parameter("timeout", server_.timeout, "Seconds to wait for a silent server.")
         .at_least(1);
     schema
-        .parameter("classes", class_file_, "A file of classes, in place of NAME_graph_labels.txt.")
+        .parameter("classes", settings_.class_file,
+                   "A file of classes, in place of NAME_graph_labels.txt.")
         .path();
     schema
-        .parameter("labels", columns_.labels,
+        .parameter("labels", settings_.labels,
                    "The node label columns to keep, from 1; 0 for none; [] for all.")
         .at_least(0);
     schema
-        .parameter("attributes", columns_.attributes,
+        .parameter("attributes", settings_.attributes,
                    "The node attributes to keep, from 1; 0 for none; [] for all.")
         .at_least(0);
     schema
         .parameter(
-            "weight", columns_.weight,
+            "weight", settings_.weight,
             "The edge attribute that is the weight, from 1; 0 for none. auto takes a lone one.")
         .at_least(0);
     schema
-        .parameter("mass", columns_.mass,
+        .parameter("mass", settings_.mass,
                    "The node attribute that is the mass, from 1; 0 for none.")
         .at_least(0);
-    formats::Numbers::declare(schema, columns_.decimal);
+    formats::Numbers::declare(schema, settings_.decimal);
   }
 
   void validate(std::vector<Objection>& objections) const override {
@@ -64,21 +65,17 @@ class Tu final : public Source {
                                    ? "not a TU data set: it has no NAME_A.txt"
                                    : "holds several TU data sets; give the path of one NAME_A.txt");
     }
-    std::vector<Graph> graphs =
+    formats::hand_over(
         read_files(formats::is_single_file(path) ? formats::files_beside(path) : files,
-                   prefixes.front(), columns_, sink);
-    if (!class_file_.empty()) {
-      formats::read_class_file(formats::DataFile(class_file_), graphs, sink);
-    }
-    formats::hand_over(std::move(graphs), sink);
+                   prefixes.front(), settings_, sink),
+        sink);
   }
 
  private:
   std::string path_;
   std::string name_;
   Server server_;
-  std::string class_file_;
-  Columns columns_;
+  Settings settings_;
 };
 
 GROMLET_COMPONENT(Tu, "tu", "Reads the TU collection's text format, and downloads its data sets.");

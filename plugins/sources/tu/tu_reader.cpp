@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 #include <gromlet/formats/edges.hpp>
-#include <gromlet/formats/records.hpp>
+#include <gromlet/formats/record_source.hpp>
 #include <gromlet/formats/row_file.hpp>
 #include <gromlet/text.hpp>
 #include <map>
@@ -43,14 +43,18 @@ std::vector<int> kept_columns(const RowFile& file, std::vector<int> wanted, cons
 
 class Reader {
  public:
-  Reader(const std::vector<DataFile>& files, std::string prefix, const Columns& columns,
+  Reader(const std::vector<DataFile>& files, std::string prefix, const Settings& settings,
          GraphSink& sink)
-      : files_(files), prefix_(std::move(prefix)), columns_(columns), sink_(sink) {}
+      : files_(files), prefix_(std::move(prefix)), settings_(settings), sink_(sink) {}
 
   std::vector<Graph> read() {
     read_indicator();
     read_edges();
-    read_classes();
+    if (settings_.class_file.empty()) {
+      read_classes();
+    } else {
+      formats::read_class_file(DataFile(settings_.class_file), graphs_, sink_);
+    }
     read_node_labels();
     read_node_attributes();
     read_node_masses();
@@ -121,15 +125,15 @@ class Reader {
 
   /// The weight on each line of the edge list, or nothing.
   std::vector<double> read_weights(Index count) {
-    if (columns_.weight == 0 || (!columns_.weight && !part("edge_attributes"))) {
+    if (settings_.weight == 0 || (!settings_.weight && !part("edge_attributes"))) {
       return {};
     }
-    RowFile file(required("edge_attributes", "what 'weight' names"), columns_.decimal);
-    const int column = columns_.weight.value_or(1);
+    RowFile file(required("edge_attributes", "what 'weight' names"), settings_.decimal);
+    const int column = settings_.weight.value_or(1);
     std::vector<double> weights;
     while (std::ssize(weights) < count) {
       file.require_row(count, "edges");
-      if (!columns_.weight && file.fields().size() > 1) {
+      if (!settings_.weight && file.fields().size() > 1) {
         sink_.record("edge_attributes", "ignored; set 'weight' to the column to use");
         return {};
       }
@@ -216,13 +220,15 @@ class Reader {
       return;
     }
     std::vector<std::string> classes;
-    Index filled = 0;
+    Index filled = 0;  // The last line that is not blank.
     for (RowFile file(*source); file.next_or_blank();) {
       const auto& fields = file.fields();
       classes.emplace_back(fields.size() > 1 ? trim(file.text()) : fields.empty() ? "" : fields[0]);
       filled = fields.empty() ? filled : std::ssize(classes);
     }
     const Index count = std::ssize(graphs_);
+    // With a class for each graph, blank lines are only spacing, unless they are the gaps in the
+    // ids.
     if (std::ssize(classes) - std::ranges::count(classes, "") == count &&
         (count == 0 || ids_.back() != filled || filled == count)) {
       std::erase(classes, "");
@@ -247,7 +253,7 @@ class Reader {
 
   template <class Take>
   void for_each_node_row(const DataFile& source, const Take& take) {
-    RowFile file(source, columns_.decimal);
+    RowFile file(source, settings_.decimal);
     for (const Place& place : places_) {
       file.require_row(std::ssize(places_), "nodes");
       take(file, graphs_[place.graph], place.node);
@@ -269,57 +275,56 @@ class Reader {
   }
 
   void read_node_labels() {
-    if (!part("node_labels") && !names_a_column(columns_.labels)) {
+    if (!part("node_labels") && !names_a_column(settings_.labels)) {
       return;
     }
     std::optional<std::vector<int>> kept;
-    for_each_node_row(required("node_labels", "what 'labels' names"),
-                      [&](const RowFile& file, Graph& graph, int /*node*/) {
-                        if (!kept) {
-                          kept = kept_columns(file, columns_.labels, "labels");
-                        }
-                        graph.labels.resize(kept->size());
-                        for (std::size_t column = 0; column < kept->size(); ++column) {
-                          graph.labels[column].reserve(column == 0 ? graph.nodes() : 0);
-                          graph.labels[column].emplace_back(file.fields()[(*kept)[column]]);
-                        }
-                      });
+    const DataFile source = required("node_labels", "what 'labels' names");
+    for_each_node_row(source, [&](const RowFile& file, Graph& graph, int /*node*/) {
+      if (!kept) {
+        kept = kept_columns(file, settings_.labels, "labels");
+      }
+      graph.labels.resize(kept->size());
+      for (std::size_t column = 0; column < kept->size(); ++column) {
+        graph.labels[column].reserve(graph.nodes());
+        graph.labels[column].emplace_back(file.fields()[(*kept)[column]]);
+      }
+    });
     sink_.record("labels", kept && kept->empty() ? "none" : "node_labels");
   }
 
   void read_node_attributes() {
-    if (!part("node_attributes") && columns_.mass == 0 && !names_a_column(columns_.attributes)) {
+    if (!part("node_attributes") && settings_.mass == 0 && !names_a_column(settings_.attributes)) {
       return;
     }
     std::optional<std::vector<int>> kept;
     std::vector<double> row;
-    for_each_node_row(required("node_attributes", "what 'attributes' or 'mass' names"),
-                      [&](const RowFile& file, Graph& graph, int node) {
-                        if (!kept) {
-                          require_column(file, columns_.mass, "mass");
-                          kept =
-                              kept_columns(file, columns_.attributes, "attributes", columns_.mass);
-                        }
-                        row.clear();
-                        for (const int column : *kept) {
-                          row.push_back(finite(file, column, graph, node));
-                        }
-                        if (!row.empty()) {
-                          graph.attributes.append_row(row);
-                        }
-                        if (columns_.mass > 0) {
-                          graph.mass.push_back(finite(file, columns_.mass - 1, graph, node));
-                        }
-                      });
+    const DataFile source = required("node_attributes", "what 'attributes' or 'mass' names");
+    for_each_node_row(source, [&](const RowFile& file, Graph& graph, int node) {
+      if (!kept) {
+        require_column(file, settings_.mass, "mass");
+        kept = kept_columns(file, settings_.attributes, "attributes", settings_.mass);
+      }
+      row.clear();
+      for (const int column : *kept) {
+        row.push_back(finite(file, column, graph, node));
+      }
+      if (!row.empty()) {
+        graph.attributes.append_row(row);
+      }
+      if (settings_.mass > 0) {
+        graph.mass.push_back(finite(file, settings_.mass - 1, graph, node));
+      }
+    });
     sink_.record("attributes", kept && kept->empty() ? "none" : "node_attributes");
-    if (columns_.mass > 0) {
-      sink_.record("mass", fmt::format("node_attributes, column {}", columns_.mass));
+    if (settings_.mass > 0) {
+      sink_.record("mass", fmt::format("node_attributes, column {}", settings_.mass));
     }
   }
 
   void read_node_masses() {
     const auto source = part("node_masses");
-    if (!source || columns_.mass > 0) {
+    if (!source || settings_.mass > 0) {
       return;
     }
     for_each_node_row(*source, [](const RowFile& file, Graph& graph, int node) {
@@ -333,7 +338,7 @@ class Reader {
 
   const std::vector<DataFile>& files_;
   std::string prefix_;
-  const Columns& columns_;
+  const Settings& settings_;
   GraphSink& sink_;
   std::vector<long> ids_;  // Of the graphs, sorted.
   std::vector<int> sizes_;
@@ -362,8 +367,8 @@ std::vector<std::string> prefixes_in(const std::vector<DataFile>& files) {
 }
 
 std::vector<Graph> read_files(const std::vector<DataFile>& files, const std::string& prefix,
-                              const Columns& columns, GraphSink& sink) {
-  return Reader(files, prefix, columns, sink).read();
+                              const Settings& settings, GraphSink& sink) {
+  return Reader(files, prefix, settings, sink).read();
 }
 
 }  // namespace gromlet::tu

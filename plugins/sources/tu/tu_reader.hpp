@@ -6,7 +6,7 @@
 namespace gromlet::tu {
 
 /// Columns count from 1; 0 is none.
-struct Columns {
+struct Settings {
   /// Of the edge attributes. Empty: the only one, if there is only one.
   std::optional<int> weight;
   int mass = 0;  ///< Of the node attributes.
@@ -14,6 +14,7 @@ struct Columns {
   std::vector<int> labels;
   std::vector<int> attributes;
   std::string decimal = "auto";
+  std::string class_file;  ///< A path, in place of the graph labels; or empty.
 };
 
 /// "folder/name_", in lower case, for each of the least deeply nested data sets.
@@ -21,6 +22,6 @@ std::vector<std::string> prefixes_in(const std::vector<formats::DataFile>& files
 
 /// Reads the files PREFIXA.txt, PREFIXgraph_indicator.txt and so on.
 std::vector<Graph> read_files(const std::vector<formats::DataFile>& files,
-                              const std::string& prefix, const Columns& columns, GraphSink& sink);
+                              const std::string& prefix, const Settings& settings, GraphSink& sink);
 
 }  // namespace gromlet::tu

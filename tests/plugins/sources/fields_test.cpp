@@ -27,6 +27,7 @@ TEST_CASE("users can give any field any role, or none") {
   CHECK(read_file("f", kRichGraph, "class: none, labels: none, mass: none, weight: none, id: none")
             .text() == "1 | 1 2 | 1-2");
   CHECK_CONTAINS(refusal({{"f", kRichGraph}}, "f", "labels: color"), "did you mean 'colour'?");
+  CHECK_CONTAINS(refusal({{"f", kRichGraph}}, "f", "labels: [auto, colour]"), "names 'auto'");
   CHECK_CONTAINS(refusal({{"f", kRichGraph}}, "f", "attributes: colour"),
                  "f:2: graph 'g', node '1', field 'colour'");
   CHECK_CONTAINS(refusal({{"f", replaced(kRichGraph, "\"age\": 10,", "")}}, "f", "attributes: age"),
@@ -77,6 +78,18 @@ TEST_CASE("classes come from a file, in natural order or by id") {
                  "labels.txt:2: the file has 2 classes, but there are 3");
   CHECK_CONTAINS(refusal(three_files({{"set/labels.csv", "id,class\ng3,x\n"}}), "set"),
                  "labels.csv:2: there is no graph 'g3'");
+  CHECK_CONTAINS(refusal(three_files({{"set/labels.csv", "id,class\n"}}), "set"), "no classes");
+}
+
+TEST_CASE("NA and nan are no classes, in a field or a class file, and a warning says so") {
+  for (const Reading& reading :
+       {read_file("e.csv", "graph,source,target,class\n1,a,b,NA\n2,a,b,EU\n3,a,b,nan\n4,a,b,\n"),
+        read_files(three_files({{"set/labels.txt", "NA\nEU\nnan\n"}}), "set")}) {
+    for (const Graph& graph : reading.graphs) {
+      CHECK(graph.graph_class.has_value() == (&graph == &reading.graphs[1]));
+    }
+    CHECK_CONTAINS(reading.warnings, "classes such as 'NA', which count as missing: 2");
+  }
 }
 
 TEST_CASE("folders can be the classes") {

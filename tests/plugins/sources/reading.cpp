@@ -84,4 +84,8 @@ std::string replaced(std::string text, const std::string& from, const std::strin
   return text;
 }
 
+std::string repeated(const std::string& text, int times) {
+  return replaced(std::string(times, '@'), "@", text);
+}
+
 }  // namespace gromlet::testing

@@ -34,5 +34,6 @@ std::string refusal(const Files& files, const std::string& path = "",
                     const std::string& settings = "");
 
 std::string replaced(std::string text, const std::string& from, const std::string& to);
+std::string repeated(const std::string& text, int times);
 
 }  // namespace gromlet::testing

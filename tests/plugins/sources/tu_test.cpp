@@ -26,6 +26,12 @@ TEST_CASE("tu: isolated nodes are kept, and classes keep their spelling") {
         "1=not toxic | 1 2 3 4 | 1-2 2-3\n2=01 | 5 6 | 5-6");
 }
 
+TEST_CASE("tu: a class file takes the place of the graph labels, even of broken ones") {
+  Files files = tu_set({{"graph_labels", "1\n"}});
+  files["kinds.csv"] = "id,class\n2,1\n1,-1\n";
+  CHECK(read_files(files, "", "classes: $/kinds.csv").text() == kPlainSet);
+}
+
 TEST_CASE("tu: line ends, a BOM and spacing change nothing") {
   const Files clean =
       tu_set({{"node_labels", "a, 1\nb, 1\na, 2\nc, 2\na, 1\na, 1\n"},

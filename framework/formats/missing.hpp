@@ -1,0 +1,14 @@
+#pragma once
+
+#include <gromlet/interfaces/source.hpp>
+
+namespace gromlet::formats {
+
+/// Spellings of "no value", as spreadsheets and R write them.
+bool is_missing(std::string_view value);
+
+/// Takes the class from each graph where it is a spelling of "no value", or NumPy's nan. It warns,
+/// since NA could be the name of a class.
+void drop_missing_classes(std::span<Graph> graphs, const std::string& file, GraphSink& sink);
+
+}  // namespace gromlet::formats
