@@ -22,6 +22,12 @@ void add_column_sums(const Matrix& dense, std::vector<double>& sums, const Term&
   }
 }
 
+/// 1 for a constant column, whose variance is only rounding: at most `noise` times its squared
+/// mean.
+double scale_of(double variance, double mean, double noise) {
+  return variance > noise * mean * mean ? std::sqrt(variance) : 1;
+}
+
 class Standardize final : public FeatureStep {
  public:
   Archive fit(const GraphStream& graphs, Context& /*context*/) const override {
@@ -41,26 +47,27 @@ class Standardize final : public FeatureStep {
           "'standardize' scales the columns before it, and there are none; put it after "
           "a step such as 'attributes'");
     }
-    std::vector<double> scales(means.size());
     for (double& mean : means) {
       mean /= nodes;
     }
+    // About the mean for dense columns, but about 0 for one-hot ones, whose zeros are not stored.
+    std::vector<double> squares(means.size());
     Index dense = 0;
     graphs.for_each([&](const Graph& graph) {
       dense = graph.features.dense.columns();
-      add_column_sums(graph.features.dense, scales, [&](double value, Index column) {
+      add_column_sums(graph.features.dense, squares, [&](double value, Index column) {
         return (value - means[column]) * (value - means[column]);
       });
       for (const Entry& entry : graph.features.indicators) {
-        scales[dense + entry.column] += entry.value * entry.value;
+        squares[dense + entry.column] += entry.value * entry.value;
       }
     });
+    std::vector<double> scales(means.size());
     for (Index column = 0; column < std::ssize(scales); ++column) {
       const double mean = means[column];
-      const double variance = scales[column] / nodes - (column < dense ? 0 : mean * mean);
-      // A constant column has only rounding for a variance.
-      scales[column] =
-          variance > (column < dense ? 1e-22 : 1e-12) * mean * mean ? std::sqrt(variance) : 1;
+      const double mean_square = squares[column] / nodes;
+      scales[column] = column < dense ? scale_of(mean_square, mean, 1e-22)
+                                      : scale_of(mean_square - mean * mean, mean, 1e-12);
     }
     Archive fitted;
     fitted.put_vector("mean", std::span(means).first(dense));
@@ -83,6 +90,7 @@ class Standardize final : public FeatureStep {
         }
       }
       // One-hot columns are not centred: that would fill them, and change no distance.
+      // A label that the training graphs lacked has no scale.
       for (Entry& entry : features.indicators) {
         entry.value /= entry.column < features.indicator_columns ? scales[dense + entry.column] : 1;
       }
