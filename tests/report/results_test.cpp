@@ -51,6 +51,15 @@ TEST_CASE("the page's table marks the best score and the chance level") {
   CHECK_CONTAINS(table, "The first 2 of 3 results");
 }
 
+TEST_CASE("a task's own chance level comes before the usual one") {
+  const Value results = results_of(R"(
+- [m, {}, {}, {accuracy: 0.9, majority: 0.6, accuracy_chance: 0.25, auc: 0.8, auc_chance: 0.4}]
+- [n, {}, {}, {accuracy: 0.9, majority: 0.6, auc: 0.8}]
+)");
+  CHECK(all_between(report::html_table(report::by_task(results).front(), 2), "left:", "%") ==
+        std::vector<std::string>{"25.0", "40.0", "60.0", "50.0"});
+}
+
 TEST_CASE("two listings of a task are told apart by their parameters") {
   const Value results = results_of(R"(
 - [m, {}, {folds: 5, protocol: inductive}, {}]

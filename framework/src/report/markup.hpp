@@ -18,7 +18,7 @@ std::string shortened(std::string_view text, Index most);
 std::string escaped(std::string_view text);
 /// A relative path as a link that cannot name a scheme.
 std::string link_to(std::string_view path);
-/// With letters, digits and dashes alone.
+/// With letters, digits, underscores and dashes alone.
 std::string file_stem(std::string_view text);
 
 /// With up to `digits` significant digits, and whole below a million.

@@ -38,7 +38,7 @@ bool is_score(const std::string& name, const std::vector<std::string>& all_names
 
 std::vector<std::string> baselines_of(const std::string& score) {
   if (score == "accuracy") {
-    return {"majority"};
+    return {"accuracy_chance", "majority"};
   }
   if (score == "auc") {
     return {"auc_chance", "auc_common_neighbors"};
@@ -47,8 +47,11 @@ std::vector<std::string> baselines_of(const std::string& score) {
 }
 
 std::optional<double> chance_of(const Value& result, const std::string& score) {
-  if (const auto reported = metric_of(result, baselines_of(score).front())) {
+  if (const auto reported = metric_of(result, score + "_chance")) {
     return reported;
+  }
+  if (score == "accuracy") {
+    return metric_of(result, "majority");
   }
   const Value* classes = result.at("metrics").find("classes");
   if (score == "balanced_accuracy" && classes != nullptr && !classes->items().empty()) {

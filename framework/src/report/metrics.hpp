@@ -15,7 +15,7 @@ std::vector<std::string> metric_names(const std::vector<const Value*>& results);
 /// Whether it is a fraction that rates a method, higher being better: a usual one, or any NAME that
 /// comes with NAME_chance.
 bool is_score(const std::string& name, const std::vector<std::string>& all_names);
-/// The metrics that a score is to be held against. The first is its chance level, if it has one.
+/// The metrics that a score is to be held against, if a result has them.
 std::vector<std::string> baselines_of(const std::string& score);
 /// What guessing would score.
 std::optional<double> chance_of(const Value& result, const std::string& score);
