@@ -205,17 +205,11 @@ tasks: [{use: fit, node_embeddings: false}]
   CHECK(contains(embedding, "a random sample of 3000 of the 3200 graphs"));
 }
 
-TEST_CASE("fit takes 'libsvm' for a graph kernel alone") {
+TEST_CASE("a kernel's heat map is not titled as distances") {
   const Sandbox sandbox;
-  sandbox.run("{data: {use: sbm, graphs: 4}, methods: {m: wl}, tasks: [{use: fit, libsvm: true}]}");
-  CHECK(occurrences(sandbox.read("out/m/matrix.libsvm"), " 4:") == 4);
-  CHECK(contains(sandbox.read("out/report.html"), "Kernel values"));
-
-  sandbox.write("p.yaml",
-                "{data: {use: sbm}, methods: {m: frame}, tasks: [{use: fit, libsvm: true}]}");
-  const Outcome outcome = sandbox.shell("gromlet check p.yaml");
-  CHECK(outcome.status == 2);
-  CHECK_CONTAINS(outcome.error, "needs a graph kernel");
+  sandbox.run("{data: {use: sbm, graphs: 4}, methods: {m: wl}, tasks: [fit]}");
+  CHECK(contains(sandbox.read("out/report.html"), "<h3>Kernel values"));
+  CHECK(contains(full_run().read("out/report.html"), "<h3>Distances"));
 }
 
 }  // namespace

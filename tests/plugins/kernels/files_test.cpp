@@ -86,6 +86,11 @@ TEST_CASE("LIBSVM's precomputed format") {
   box.write("distance.yaml",
             "{data: {path: signs}, methods: {m: fgw}, tasks: [{use: matrix, libsvm: true}]}");
   CHECK_CONTAINS(box.shell("gromlet check distance.yaml").error, "'distance-kernel'");
+  box.write("dictionary.yaml",
+            "{data: {path: signs}, methods: {m: frame}, tasks: [{use: fit, libsvm: true}]}");
+  const Outcome refused = box.shell("gromlet check dictionary.yaml");
+  CHECK(refused.status == 2);
+  CHECK_CONTAINS(refused.error, "needs a graph kernel");
 }
 
 TEST_CASE("the low-rank sweep of configs/mlg-exact.yaml ends at the exact matrix") {

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "host/feature_chain.hpp"
+#include "host/folder.hpp"
 #include "host/method_plan.hpp"
 #include "host/runtime.hpp"
 #include "host/yaml.hpp"
@@ -30,20 +31,6 @@ constexpr const char* kSampleMethods = R"(
 - {use: wl, iterations: 1, features: [{use: wl-labels, iterations: 1}]}
 - {use: shortest-path, features: [labels, standardize]}
 )";
-
-/// Throws its files away, but has the figures made.
-class Nowhere final : public Outputs {
-  struct File final : OutputFile {
-    void write(std::string_view /*bytes*/) override {}
-    void write_at(Index /*offset*/, std::string_view /*bytes*/) override {}
-    void commit() override {}
-  };
-  std::unique_ptr<OutputFile> open(const std::string& /*name*/) override {
-    return std::make_unique<File>();
-  }
-  bool wants_figures() const override { return true; }
-  void add_figure(const std::function<Figure()>& make) override { make(); }
-};
 
 struct Quiet {
   std::ostringstream ignored;
@@ -190,8 +177,11 @@ void SampleModels::use(host::ModelFile model) const {
   const auto& method = plan.method.as<Trainable>();
   const auto loaded = method.load(plan.saved->model);
   const std::vector<Graph> featured = chain.apply(std::span(graphs_).last(3), quiet.context);
-  Nowhere outputs;
+  host::DiscardedOutputs outputs;
   loaded->apply(GraphSpan(featured), {.csv = true, .libsvm = true}, outputs, quiet.context);
+  for (const auto& make_figure : outputs.figures()) {
+    make_figure();
+  }
   loaded->metrics();
   loaded->chosen();
   method.resume(loaded->save(), GraphSpan(featured), quiet.context);
