@@ -4,7 +4,7 @@ features: []
 methods:
   closed-form: &regularised
     use: frame
-    atoms: 6
+    atoms: 4
     regularizer: {use: redundancy, beta: {sweep: [0, 0.3, 1]}}
   gradient-descent: {<<: *regularised, atom_solver: gradient-descent}
 tasks: [fit]
