@@ -90,6 +90,7 @@ class CommandLine {
     command = app_.add_subcommand("completion", "Print a shell's completion script");
     command->callback([this] { print_completion(arguments_, outline()); });
     command->add_option("SHELL", arguments_.shell, "bash, fish or zsh")->required();
+    add_plugin_folders(command);
 
     command =
         add("verify-plugin", "Check that a plugin keeps its interfaces' promises", verify_plugin);

@@ -14,6 +14,7 @@
 #include "host/builder.hpp"
 #include "host/method_plan.hpp"
 #include "host/parameter_check.hpp"
+#include "host/pipeline_keys.hpp"
 #include "host/yaml.hpp"
 
 namespace gromlet::cli {
@@ -86,6 +87,16 @@ Value scalar_schema(const Parameter& parameter) {
                          : Value::map({{"enum", choices}});
 }
 
+Values required_names(const Schema& schema) {
+  Values names;
+  for (const Parameter& parameter : schema.parameters()) {
+    if (parameter.is_required) {
+      names.emplace_back(parameter.name);
+    }
+  }
+  return names;
+}
+
 /// A place for a component in a pipeline.
 struct Role {
   std::string name;
@@ -98,27 +109,23 @@ class SchemaWriter {
   explicit SchemaWriter(const host::Registry& registry) : registry_(registry) {}
 
   Value pipeline() {
-    int seed = 0;
-    std::vector<std::string> folders;
-    Schema own;
-    own.parameter("seed", seed, "The same seed gives the same results.").at_least(0);
-    own.parameter("plugins", folders, "Folders with more plugins.").path();
-    Value keys = properties(own);
-    keys.set("data", explained(data(), "Where the graphs come from."));
-    keys.set("features", features());
-    keys.set(
-        "methods",
-        explained(methods(),
-                  "Names of your choice, each for a distance, a dictionary or a graph kernel."));
-    keys.set("tasks", explained(tasks(), "What to do with each method."));
-    keys.set("executor", explained(component({"executor", {Executor::kInterface}}, having("use")),
-                                   "Where the work runs."));
-    keys.set("versions", rule("{description: 'What a run was made with; not read.'}"));
+    const host::PipelineKeys declared;
+    Value keys = properties(declared.schema);
+    const Value parts =
+        Value::map({{"data", data()},
+                    {"features", features()},
+                    {"methods", methods()},
+                    {"tasks", tasks()},
+                    {"executor", component({"executor", {Executor::kInterface}}, having("use"))},
+                    {"versions", Value::map()}});
+    for (const Value::Member& part : parts.members()) {
+      keys.set(part.key, explained(part.value, declared.schema.find(part.key)->help));
+    }
 
     Value schema = Value::map({{"$schema", "http://json-schema.org/draft-07/schema#"},
                                {"$comment", "Written by 'gromlet schema'."},
                                {"title", "Gromlet pipeline"},
-                               {"required", Values{"data", "methods", "tasks"}}});
+                               {"required", required_names(declared.schema)}});
     const Value map = closed_map(keys);
     schema.members().insert(schema.members().end(), map.members().begin(), map.members().end());
     std::ranges::sort(definitions_.members(), {}, &Value::Member::key);
@@ -187,14 +194,8 @@ class SchemaWriter {
       keys.set("use", Value::map({{"description", component.summary}}));
       keys.members().insert(keys.members().end(), role.host_keys.members().begin(),
                             role.host_keys.members().end());
-      Values required;
-      for (const Parameter& parameter : schema.parameters()) {
-        if (parameter.is_required) {
-          required.emplace_back(parameter.name);
-        }
-      }
       Value map = closed_map(keys);
-      if (!required.empty()) {
+      if (const Values required = required_names(schema); !required.empty()) {
         map.set("required", required);
       }
       return map;
@@ -272,7 +273,7 @@ class SchemaWriter {
       return component({"features", {FeatureStep::kInterface}}, having("use"));
     });
     return explained(varied("feature steps", [&] { return one_or_list(step, step); }),
-                     "Steps that make or scale the nodes' columns. The default follows the data.");
+                     host::PipelineKeys::kFeaturesHelp);
   }
 
   Value methods() {

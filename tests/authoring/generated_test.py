@@ -6,7 +6,7 @@ import unittest
 
 import jsonschema
 import yaml
-from support import PROGRAM, SOURCE, ScratchTest, attempt, run
+from support import BUILD, PROGRAM, SOURCE, ScratchTest, attempt, run
 
 
 class Loader(yaml.SafeLoader):
@@ -72,6 +72,7 @@ WRONG = [
     "method: {m: fgw}",
     "seed: -1",
     "seed: 1.5",
+    "seed: 2147483648",
     "data: {limit: 3}",
     "data: {path: ., limt: 3}",
     "data: {use: sbm, within: 2}",
@@ -162,6 +163,10 @@ class Completion(ScratchTest):
         }.items():
             with self.subTest(line):
                 self.assertEqual(self.offers(line), expected)
+
+    def test_it_covers_other_plugins(self):
+        script = run(PROGRAM, "completion", "bash", "--plugins", BUILD / "tests/plugins/faulty")
+        self.assertIn("faulty-writer", script)
 
     def test_another_shell_is_refused(self):
         done = attempt(PROGRAM, "completion", "csh")

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <climits>
 #include <gromlet/interfaces/executor.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/text.hpp>
@@ -11,6 +10,7 @@
 
 #include "host/feature_chain.hpp"
 #include "host/parameter_check.hpp"
+#include "host/pipeline_keys.hpp"
 #include "host/runtime.hpp"
 #include "host/settings.hpp"
 #include "host/variation.hpp"
@@ -18,9 +18,6 @@
 
 namespace gromlet::host {
 namespace {
-
-const std::vector<std::string> kPipelineKeys = {"seed",  "data",    "features", "methods",
-                                                "tasks", "plugins", "executor", "versions"};
 
 /// A task at one point of its own sweeps.
 struct TaskPoint {
@@ -45,7 +42,7 @@ class Planner {
       : pipeline_{written, std::move(registry), {}, {}, {}} {}
 
   Pipeline plan() {
-    mistakes_.check_keys(written(), kPipelineKeys, "a pipeline has no key");
+    mistakes_.check_keys(written(), PipelineKeys().names(), "a pipeline has no key");
     load_plugins();
     const Value* executor = written().find("executor");
     pipeline_.executor = builder_.build(executor != nullptr ? *executor : threads_executor().name,
@@ -92,8 +89,9 @@ class Planner {
   }
 
   void load_plugins() {
-    read_own(Schema().parameter("plugins", pipeline_.plugin_folders, "").path(), written(),
-             "the pipeline");
+    PipelineKeys keys;
+    read_own(*keys.schema.find("plugins"), written(), "the pipeline");
+    pipeline_.plugin_folders = keys.plugin_folders;
     for (const std::string& folder : pipeline_.plugin_folders) {
       pipeline_.registry.add_folder(folder);
     }
@@ -221,12 +219,11 @@ class Planner {
     std::map<std::string, std::size_t> point_numbers;
     for (Variant& variant : expand(tree, "sweep", "", mistakes_)) {
       refuse_tuned_data(variant.tree);
-      int seed = 0;
-      read_own(Schema().parameter("seed", seed, "").at_least(0).at_most(INT_MAX), variant.tree,
-               "the pipeline");
+      PipelineKeys keys;
+      read_own(*keys.schema.find("seed"), variant.tree, "the pipeline");
       Setup setup;
       setup.name = method.key;
-      setup.seed = seed;
+      setup.seed = keys.seed;
       setup.caches = caches_;
       if (const Value* data = variant.tree.find("data")) {
         setup.data = plan_data(*data, builder_);

@@ -73,6 +73,7 @@ complete -c gromlet -n 'contains -- (commandline -opc)[2] schema' -l plugins -d 
 complete -c gromlet -n __fish_use_subcommand -a completion -d 'Print a shell\'s completion script'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] completion' -l help -d 'Print this help message and exit'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] completion' -f -a 'bash fish zsh'
+complete -c gromlet -n 'contains -- (commandline -opc)[2] completion' -l plugins -d 'Also load these plugins' -r -F
 
 complete -c gromlet -n __fish_use_subcommand -a verify-plugin -d 'Check that a plugin keeps its interfaces\' promises'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] verify-plugin' -l help -d 'Print this help message and exit'

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <climits>
+#include <gromlet/schema.hpp>
+
+namespace gromlet::host {
+
+/// The keys at the top of a pipeline, for the planner and for the editors' schema.
+struct PipelineKeys {
+  PipelineKeys() {
+    schema.parameter("seed", seed, "The same seed gives the same results.")
+        .at_least(0)
+        .at_most(INT_MAX);
+    schema.parameter("data", unread_, "Where the graphs come from.").required();
+    schema.parameter("features", unread_, kFeaturesHelp);
+    schema
+        .parameter("methods", unread_,
+                   "Names of your choice, each for a distance, a dictionary or a graph kernel.")
+        .required();
+    schema.parameter("tasks", unread_, "What to do with each method.").required();
+    schema.parameter("plugins", plugin_folders, "Folders with more plugins.").path();
+    schema.parameter("executor", unread_, "Where the work runs.");
+    schema.parameter("versions", unread_, "What a run was made with; not read.");
+  }
+  PipelineKeys(const PipelineKeys&) = delete;
+  PipelineKeys& operator=(const PipelineKeys&) = delete;
+
+  std::vector<std::string> names() const {
+    std::vector<std::string> all;
+    for (const Parameter& key : schema.parameters()) {
+      all.push_back(key.name);
+    }
+    return all;
+  }
+
+  /// A method has this key too.
+  static constexpr const char* kFeaturesHelp =
+      "Steps that make or scale the nodes' columns. The default follows the data.";
+
+  int seed = 0;
+  std::vector<std::string> plugin_folders;
+  Schema schema;
+
+ private:
+  Value unread_;  ///< For the keys that are not read through the schema.
+};
+
+}  // namespace gromlet::host
