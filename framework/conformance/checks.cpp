@@ -18,17 +18,26 @@ class CrashNotice {
       : line_(
             fmt::format("  FAIL  {}: the component crashed; run this under a debugger\n", check)) {
     open_ = this;
+    // After endless recursion the thread's own stack has no room for the handler.
+    static std::array<char, kHandlerStackBytes> handler_stack;
+    const stack_t stack{handler_stack.data(), 0, handler_stack.size()};
+    sigaltstack(&stack, &earlier_stack_);
     struct sigaction action {};
     action.sa_handler = &on_crash;
+    action.sa_flags = SA_ONSTACK;
     for (std::size_t i = 0; i < kSignals.size(); ++i) {
       sigaction(kSignals[i], &action, &earlier_[i]);
     }
   }
   CrashNotice(const CrashNotice&) = delete;
   CrashNotice& operator=(const CrashNotice&) = delete;
-  ~CrashNotice() { restore(); }
+  ~CrashNotice() {
+    restore();
+    sigaltstack(&earlier_stack_, nullptr);
+  }
 
  private:
+  static constexpr std::size_t kHandlerStackBytes = 1 << 17;
   static constexpr std::array kSignals = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 
   void restore() const {
@@ -47,6 +56,7 @@ class CrashNotice {
   static inline const CrashNotice* open_ = nullptr;
   std::string line_;
   std::array<struct sigaction, kSignals.size()> earlier_{};
+  stack_t earlier_stack_{};
 };
 
 std::string indented(const std::string& text) {

@@ -83,6 +83,9 @@ void require_known_settings(const std::vector<host::Registered>& components,
     std::ranges::copy(parameter_names(component), std::back_inserter(known));
   }
   for (const std::string& setting : request.settings) {
+    if (setting.find('=') == std::string::npos) {
+      throw InputError({"--set"}, "expected KEY=VALUE, but found " + in_quotes(setting));
+    }
     if (const std::string key = key_of(setting); std::ranges::count(known, key) == 0) {
       throw InputError({"--set"}, "no component under test has a parameter " + in_quotes(key) +
                                       suggestion(key, known));

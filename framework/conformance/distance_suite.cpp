@@ -103,7 +103,8 @@ void check_distance(const Subject& subject) {
                const Prepared first = distance.prepare(pair.first);
                const Prepared second = distance.prepare(pair.second);
                deface(pair.first);
-               expect_near("the distance after a graph has changed since prepare()",
+               deface(pair.second);
+               expect_near("the distance after the graphs have changed since prepare()",
                            distance.between(*first, *second, nullptr, subject.context).value, value,
                            slack_for(value));
              }));

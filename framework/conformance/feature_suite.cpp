@@ -3,6 +3,7 @@
 
 #include "repeats.hpp"
 #include "samples.hpp"
+#include "scratch.hpp"
 
 namespace gromlet::conformance {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "host/folder.hpp"
 #include "repeats.hpp"
+#include "scratch.hpp"
 
 namespace gromlet::conformance {
 namespace {

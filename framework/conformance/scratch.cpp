@@ -1,10 +1,12 @@
+#include "scratch.hpp"
+
 #include <cstdlib>
 #include <filesystem>
 #include <gromlet/text.hpp>
 
+#include "checks.hpp"
 #include "host/folder.hpp"
 #include "host/model_file.hpp"
-#include "subject.hpp"
 
 namespace gromlet::conformance {
 

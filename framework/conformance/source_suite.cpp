@@ -5,6 +5,7 @@
 
 #include "repeats.hpp"
 #include "samples.hpp"
+#include "scratch.hpp"
 
 namespace gromlet::conformance {
 namespace {

@@ -10,6 +10,7 @@
 #include "host/loader.hpp"
 #include "host/runner.hpp"
 #include "samples.hpp"
+#include "scratch.hpp"
 #include "written.hpp"
 
 namespace gromlet::conformance {

@@ -2,7 +2,7 @@
 
 #include <gromlet/interfaces/writer.hpp>
 
-#include "subject.hpp"
+#include "scratch.hpp"
 
 namespace gromlet::conformance {
 

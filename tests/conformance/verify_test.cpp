@@ -17,8 +17,8 @@ Outcome verify(const std::string& library, const std::string& options) {
   // Open MPI never frees some of its memory.
   const std::string leaks =
       library.ends_with("/mpi.so") ? "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 " : "";
-  return sandbox.shell("ulimit -c 0; " + leaks + "gromlet verify-plugin '" + library + "' " +
-                       options);
+  return sandbox.shell("ulimit -c 0; ulimit -s 8192; " + leaks + "gromlet verify-plugin '" +
+                       library + "' " + options);
 }
 
 std::string built_in(const std::string& name) {
@@ -100,13 +100,14 @@ TEST_CASE("each check passes a right component, and fails one with that fault") 
   }
 }
 
-TEST_CASE("faults that show before the suite's own checks") {
+TEST_CASE("faults that the name of a check does not give") {
   const Outcome careless = verify(faulty_library(), "--only careless");
   check_fails(careless, "declaration");
   check_fails(careless, "has sigma");
   check_fails(verify(faulty_library(), "--only greedy --set 'path=a b#.weights'"), "claims");
   check_fails(verify(faulty_library(), "--only shortcut"), "rows from distances");
   check_fails(verify_faulty("graph-kernel", "hides its nodes"), "node embeddings");
+  check_fails(verify_faulty("distance", "refers to the second"), "keeps no reference");
   check_fails(verify_faulty("source", "has a name"), "has a name");
   check_fails(verify_faulty("regularizer", "builds"), "builds");
   check_fails(verify_faulty("node-kernel", "takes graphs of one size"), "takes graphs of one size");
@@ -121,9 +122,11 @@ TEST_CASE("a failure says what was expected, what came, and on which input") {
                  "        input:    costs in [0, 1)\n"
                  "                  cost [[");
   CHECK_CONTAINS(verify_faulty("generation-kernel", "throws").out, "an exception of type 'int'");
-  const Outcome crash = verify_faulty("generation-kernel", "crashes");
-  CHECK(crash.status != 0);
-  CHECK_CONTAINS(crash.out, "  FAIL  finite values: the component crashed");
+  for (const char* fault : {"crashes", "recurses"}) {
+    const Outcome crash = verify_faulty("generation-kernel", fault);
+    CHECK(crash.status != 0);
+    CHECK_CONTAINS(crash.out, "  FAIL  finite values: the component crashed");
+  }
 }
 
 TEST_CASE("a check that does not apply is skipped with its reason") {
@@ -148,9 +151,12 @@ TEST_CASE("a wrong request is refused with the remedy") {
     return outcome.error;
   };
   CHECK_CONTAINS(refusal(built_in("fgw"), "--set alhpa=1"), "did you mean 'alpha'?");
+  CHECK_CONTAINS(refusal(built_in("fgw"), "--set alpha"), "KEY=VALUE, but found 'alpha'");
   CHECK_CONTAINS(refusal(built_in("fgw"), "--only fgv"), "did you mean 'fgw'?");
   CHECK_CONTAINS(refusal("absent.so", ""), "absent.so: cannot be opened");
   CHECK_CONTAINS(refusal("a b#.weights", ""), "cannot be loaded");
+  CHECK_CONTAINS(verify(built_in("rbf"), "--plugins absent").error,
+                 "cannot list this plugin folder");
 }
 
 }  // namespace

@@ -20,6 +20,9 @@ class Generation final : public Faulty<GenerationKernel> {
     if (has("crashes")) {
       static_cast<void>(std::raise(SIGSEGV));
     }
+    if (has("recurses")) {
+      return cost(d + 1, sigma) + 1;
+    }
     return factor(sigma) * d + when("concavity", d * d) + noise();
   }
   double slope(double d, double sigma) const override {

@@ -118,10 +118,12 @@ class Apart final : public Faulty<AtomDistance> {
                    Context& context) const override {
     Solution solution = inner_->between(bare(first), bare(second), coupling, context);
     const Wrapped& left = wrapped(first);
-    solution.value += when("symmetry", left.nodes) - when("finite and not negative") +
-                      when("renumbering", left.first_degree + wrapped(second).first_degree) +
-                      (has("keeps no reference") ? left.graph->adjacency.edge_count() : 0) +
-                      noise(&context);
+    solution.value +=
+        when("symmetry", left.nodes) - when("finite and not negative") +
+        when("renumbering", left.first_degree + wrapped(second).first_degree) +
+        (has("keeps no reference") ? left.graph->adjacency.edge_count() : 0) +
+        (has("refers to the second") ? wrapped(second).graph->adjacency.edge_count() : 0) +
+        noise(&context);
     if (coupling != nullptr) {
       (*coupling)(0, 0) += when("marginals", 1e-6);
     }
