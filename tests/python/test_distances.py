@@ -1,8 +1,13 @@
+import io
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import gromlet
+from gromlet import _core
+from gromlet._conversion import for_host
+from gromlet._session import call
 
 EDGE = np.array([[0, 1], [1, 0]])
 
@@ -46,6 +51,17 @@ def test_a_one_sided_distance_runs_from_the_rows():
     assert gromlet.pairwise([whole], [part], distance="semi-relaxed-fgw", alpha=0).item() == 1
 
 
+def test_named_features_compare_lists_with_different_fields():
+    assert gromlet.pairwise([(EDGE, [0.0, 5])], [EDGE], features="degree").item() == 0
+
+
+def test_a_task_in_memory_can_read_its_files_back(blocks):
+    listed, task = for_host(blocks[:3]), {"use": "matrix", "csv": True}
+    _, files = call(lambda session: _core.run_in_memory(session, "fgw", task, listed, 0))
+    table = np.loadtxt(io.BytesIO(files["matrix.csv"]), delimiter=",", skiprows=1)
+    assert_array_equal(table[:, 1:], gromlet.pairwise(blocks[:3]))
+
+
 def test_pairwise_is_the_programs_matrix(write_tu):
     pipeline = {"data": write_tu("set"), "methods": {"m": "fgw"}, "tasks": ["matrix"]}
     expected = np.load(gromlet.run(pipeline).folder / "m/matrix.npy")
@@ -70,6 +86,8 @@ def test_the_barycenter_of_two_edges_is_their_weighted_mean():
         (lambda: gromlet.fgw(EDGE, EDGE, alpha=np.nan), "'alpha' of fgw must be a number from"),
         (lambda: gromlet.fgw(EDGE, EDGE, solver=print), "'solver' must be text, a number"),
         (lambda: gromlet.pairwise([EDGE], distance="mlg"), "cannot serve as the distance"),
+        (lambda: gromlet.pairwise([(EDGE, [0.0, 5])], [EDGE]), "1 attribute columns, but `others`"),
+        (lambda: gromlet.pairwise([(EDGE, ["C", "N"])], [EDGE]), "`graphs` have 1 label"),
         (lambda: gromlet.pairwise([EDGE], n_jobs=0), "n_jobs"),
         (lambda: gromlet.barycenter([EDGE], weights=[1, 2]), "2 numbers for 1 graphs"),
         (lambda: gromlet.barycenter([EDGE], size={"sweep": [1, 2]}), "only gromlet.run"),

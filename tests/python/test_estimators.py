@@ -197,6 +197,7 @@ def test_a_strangers_plugin_is_an_estimator(stranger, blocks, capsys, monkeypatc
         (Estimator("fgw", alpha=2), None, "'alpha' of fgw"),
         (SemiSupervisedFrame(), [1, 2], "y has 2 classes for 24 graphs"),
         (SemiSupervisedFrame(), [1, "1"] * 12, "mix text and numbers"),
+        (SemiSupervisedFrame(), [True, 2] * 12, "mix True or False with numbers"),
         (SemiSupervisedFrame(), [None] * 24, "no graph has a class"),
         (SemiSupervisedFrame(), np.ones((24, 2)), r"y\[0\] must be a number"),
     ],

@@ -91,6 +91,12 @@ def test_grakels_own_graphs(form, kept_as):
     assert_array_equal(graph.attributes, ROWS)
 
 
+def test_rows_of_labels_must_have_one_length():
+    assert gromlet.Graph([[0, 1], [1, 0]], labels=[[6, 1], [8, 2]]).labels.shape == (2, 2)
+    with pytest.raises(ValueError, match="rows of one length"):
+        gromlet.Graph([[0, 1], [1, 0]], labels=[[6, 1], [8]])
+
+
 def test_small_matrices_are_not_taken_for_pairs():
     assert gromlet.as_graph([[0, 1], [1, 0]]).adjacency.toarray().tolist() == [[0, 1], [1, 0]]
     assert gromlet.as_graph([[0]]).nodes == 1
@@ -146,6 +152,7 @@ def test_graphs_are_mended_with_the_programs_warnings(odd, warning):
         ([[(0, 1, 1), (1, 0, 1), (1, 1, 0)]], "both a matrix and a list of edges"),
         (SimpleNamespace(edge_index=EDGE_INDEX.T, x=None), r"shape \(2, edges\)"),
         (SimpleNamespace(edge_index=EDGE_INDEX, x=ROWS[:2]), "names node 2; nodes run from 0 to 1"),
+        ({"edge_index": [[0], [np.inf]]}, "graph '1': an edge names node inf"),
         (SimpleNamespace(edge_index=EDGE_INDEX, ptr=[0, 3]), "a batch of graphs"),
         (gromlet.Graph(ADJACENCY, mass=[1, 1, 0, 1]), "masses must be above 0"),
         ("C1CC1", "type str is not a graph"),

@@ -16,6 +16,11 @@ class MemoryFile final : public OutputFile {
     contents_.resize(std::max(contents_.size(), offset + bytes.size()));
     contents_.replace(offset, bytes.size(), bytes);
   }
+  void read_at(Index offset, std::span<char> bytes) override {
+    if (contents_.copy(bytes.data(), bytes.size(), offset) != bytes.size()) {
+      throw std::out_of_range("a read past the end of an output file");
+    }
+  }
   void commit() override {}
 
  private:

@@ -62,12 +62,14 @@ def spelling(value: object) -> str:
 
 def type_of(classes: Iterable[Class | None]) -> str:
     present = [each for each in classes if each is not None]
-    for kind in (str, bool, int):
+    for kind in (str, bool):
         if all(isinstance(each, kind) for each in present):
             return kind.__name__
     if any(isinstance(each, str) for each in present):
         raise ValueError("the classes mix text and numbers; use one or the other")
-    return "float"
+    if any(isinstance(each, bool) for each in present):
+        raise ValueError("the classes mix True or False with numbers; use one or the other")
+    return "int" if all(isinstance(each, int) for each in present) else "float"
 
 
 def evident_type(spellings: Iterable[str]) -> str:

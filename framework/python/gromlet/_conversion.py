@@ -33,7 +33,8 @@ def _from_edge_index(graph: Any) -> Graph:
     features = _field_of(graph, "x", "node_feat")
     nodes = _field_of(graph, "num_nodes")
     if nodes is None:
-        nodes = int(ends.max(initial=-1)) + 1 if features is None else np.shape(features)[0]
+        last = ends[np.isfinite(ends)].max(initial=-1)
+        nodes = int(last) + 1 if features is None else np.shape(features)[0]
     return Graph.from_edges(nodes, ends.T, _field_of(graph, "edge_weight"), **node_fields(features))
 
 

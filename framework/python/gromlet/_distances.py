@@ -14,7 +14,16 @@ from gromlet._model import Atom
 from gromlet._schema import documented
 from gromlet._session import call
 from gromlet._signatures import BARYCENTER, FGW
-from gromlet._values import Component, Features, Floats, Folders, Seed, component_of, seed_of
+from gromlet._values import (
+    Component,
+    Features,
+    Floats,
+    Folders,
+    Seed,
+    as_map,
+    component_of,
+    seed_of,
+)
 
 if TYPE_CHECKING:
     from gromlet._signatures import BarycenterKeywords, FgwKeywords
@@ -57,6 +66,19 @@ def _method(
         fields = {"attributes": graphs[0].attributes, "labels": graphs[0].labels}
         method.setdefault("features", [step for step in fields if fields[step].size] or ["degree"])
     return method
+
+
+def _require_same_fields(row: Graph, column: Graph) -> None:
+    """The default features follow the columns' graphs, and would pass over the rows' others."""
+    ours, theirs = (
+        f"{graph.labels.shape[1]} label and {graph.attributes.shape[1]} attribute columns"
+        for graph in (row, column)
+    )
+    if ours != theirs:
+        raise ValueError(
+            f"`graphs` have {ours}, but `others` have {theirs}; "
+            "name the `features` that both have, such as 'degree'"
+        )
 
 
 @documented(FGW)
@@ -109,8 +131,11 @@ def pairwise(
     n_jobs, verbose, plugins
         As for the estimators.
     """
-    rows = None if others is None else for_host(as_graphs(graphs))
-    columns = as_graphs(graphs if others is None else others)
+    converted = as_graphs(graphs)
+    columns = converted if others is None else as_graphs(others)
+    if converted and columns and features is None and "features" not in as_map(distance):
+        _require_same_fields(converted[0], columns[0])
+    rows = None if others is None else for_host(converted)
     method, listed = _method(distance, parameters, features, columns), for_host(columns)
     return call(
         lambda session: _core.distances(session, method, rows, listed, 0), n_jobs, verbose, plugins

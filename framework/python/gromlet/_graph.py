@@ -36,6 +36,8 @@ def _per_node(rows: NDArray[Any], nodes: int, what: str) -> NDArray[Any]:
 
 def _label_texts(labels: Any) -> NDArray[np.str_]:
     given = np.array(labels.tolist() if hasattr(labels, "tolist") else labels, dtype=object)
+    if any(isinstance(label, list | tuple | np.ndarray) for label in given.ravel()):
+        raise ValueError("labels must be one for each node, or rows of one length")
     return np.array([spelling(label) for label in given.ravel()], dtype=str).reshape(given.shape)
 
 
