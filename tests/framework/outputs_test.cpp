@@ -29,6 +29,26 @@ TEST_CASE("a file appears whole or not at all") {
   CHECK_CONTAINS(input_error_of([&] { folder.open("a/../../b"); }), "would leave the folder");
 }
 
+TEST_CASE("so does a file that is large enough to reach the disk while it is written") {
+  const Sandbox sandbox;
+  host::Folder folder(sandbox.path());
+  for (const bool commits : {false, true}) {
+    std::string whole;
+    const auto file = folder.open("large");
+    for (char letter = 'a'; letter <= 'z'; ++letter) {
+      const std::string piece(letter % 3 == 0 ? 1'000'000 : 100'000, letter);
+      file->write(piece);
+      whole += piece;
+    }
+    CHECK_FALSE(exists(sandbox.path("large")));
+    if (commits) {
+      file->commit();
+      CHECK((sandbox.read("large") == whole));
+    }
+  }
+  CHECK(sandbox.shell("ls -A | grep large").out == "large\n");
+}
+
 TEST_CASE("users' text stays text in CSV") {
   const Sandbox sandbox;
   host::Folder folder(sandbox.path());

@@ -5,94 +5,15 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
 #include <gromlet/text.hpp>
+
+#include "host/atomic_file.hpp"
 
 namespace gromlet::host {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Written under a hidden name beside its target, and renamed when whole.
-class AtomicFile final : public OutputFile {
- public:
-  explicit AtomicFile(const fs::path& target)
-      : target_(target),
-        partial_(target.parent_path() / ("." + target.filename().string() + ".partial")),
-        file_(open(partial_.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
-    if (file_ < 0) {
-      throw InputError({target_.string()},
-                       "cannot be written: " + std::generic_category().message(errno));
-    }
-  }
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
-
-  ~AtomicFile() override {
-    close(file_);
-    std::error_code ignored;
-    fs::remove(partial_, ignored);
-  }
-
-  void write(std::string_view bytes) override {
-    constexpr std::size_t kBufferSize = std::size_t{256} << 10U;
-    if (bytes.size() >= kBufferSize) {
-      write_at(size_ + std::ssize(buffer_), bytes);
-    } else if (buffer_.append(bytes).size() >= kBufferSize) {
-      flush();
-    }
-    // The disk starts on a large file while the rest is computed, so that commit() waits less.
-    constexpr Index kBytesPerStart = Index{4} << 20;
-    if (size_ - started_ >= kBytesPerStart) {
-      sync_file_range(file_, started_, size_ - started_, SYNC_FILE_RANGE_WRITE);
-      started_ = size_;
-    }
-  }
-
-  void write_at(Index offset, std::string_view bytes) override {
-    flush();
-    put(offset, bytes);
-  }
-
-  void read_at(Index offset, std::span<char> bytes) override {
-    flush();
-    check(pread(file_, bytes.data(), bytes.size(), offset) == std::ssize(bytes));
-  }
-
-  void commit() override {
-    flush();
-    check(fdatasync(file_) == 0 && std::rename(partial_.c_str(), target_.c_str()) == 0);
-  }
-
- private:
-  void put(Index offset, std::string_view bytes) {
-    while (!bytes.empty()) {
-      const Index written = pwrite(file_, bytes.data(), bytes.size(), offset);
-      check(written > 0);
-      bytes.remove_prefix(written);
-      size_ = std::max(size_, offset += written);
-    }
-  }
-
-  void flush() {
-    put(size_, buffer_);
-    buffer_.clear();
-  }
-
-  void check(bool succeeded) const {
-    if (!succeeded) {
-      throw std::system_error(errno, std::generic_category(), "cannot write " + target_.string());
-    }
-  }
-
-  fs::path target_;
-  fs::path partial_;
-  int file_;
-  std::string buffer_;
-  Index size_ = 0;     // Without the buffer.
-  Index started_ = 0;  // How much of it the disk has been told to write.
-};
 
 class DiscardedFile final : public OutputFile {
  public:
@@ -138,7 +59,7 @@ std::unique_ptr<OutputFile> Folder::open(const std::string& name) {
   const fs::path target = fs::absolute(fs::path(path_) / name);
   make_folder(target.parent_path());
   names_.push_back(name);
-  return std::make_unique<AtomicFile>(target);
+  return atomic_file(target);
 }
 
 void Folder::add_figure(const std::function<Figure()>& make) {
