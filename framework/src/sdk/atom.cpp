@@ -16,6 +16,19 @@ void add_from(std::span<const double>& packed, double* values, Index count) {
   packed = packed.subspan(count);
 }
 
+/// The first `rows` rows, without their padding.
+void move_out(PaddedMatrix& matrix, Index rows, std::vector<double>& packed) {
+  for (Index i = 0; i < rows; ++i) {
+    move_out(matrix.row(i), matrix.columns(), packed);
+  }
+}
+
+void add_from(std::span<const double>& packed, PaddedMatrix& matrix, Index rows) {
+  for (Index i = 0; i < rows; ++i) {
+    add_from(packed, matrix.row(i), matrix.columns());
+  }
+}
+
 double take_one(std::span<const double>& packed) {
   double value = 0;
   add_from(packed, &value, 1);
@@ -53,10 +66,10 @@ double* AtomStatistics::indicator_sum(Index column) {
 
 void AtomStatistics::drain(std::vector<double>& packed) {
   const Index nodes = structure_sum.rows();
-  move_out(structure_sum.data(), structure_sum.size(), packed);
-  move_out(structure_weight.data(), structure_weight.size(), packed);
+  move_out(structure_sum, nodes, packed);
+  move_out(structure_weight, nodes, packed);
   move_out(feature_weight.data(), nodes, packed);
-  move_out(feature_sum.data(), dense_columns_ * feature_sum.stride(), packed);
+  move_out(feature_sum, dense_columns_, packed);
   packed.push_back(static_cast<double>(used_indicators_.size()));
   for (const int column : used_indicators_) {
     packed.push_back(column);
@@ -74,10 +87,10 @@ void AtomStatistics::drain(std::vector<double>& packed) {
 
 std::span<const double> AtomStatistics::add(std::span<const double> packed) {
   const Index nodes = structure_sum.rows();
-  add_from(packed, structure_sum.data(), structure_sum.size());
-  add_from(packed, structure_weight.data(), structure_weight.size());
+  add_from(packed, structure_sum, nodes);
+  add_from(packed, structure_weight, nodes);
   add_from(packed, feature_weight.data(), nodes);
-  add_from(packed, feature_sum.data(), dense_columns_ * feature_sum.stride());
+  add_from(packed, feature_sum, dense_columns_);
   for (auto left = static_cast<Index>(take_one(packed)); left > 0; --left) {
     double* sum = indicator_sum(static_cast<Index>(take_one(packed)));
     add_from(packed, sum, nodes);

@@ -4,42 +4,31 @@
 
 namespace gromlet::mpi {
 
-void append_result(Index block, std::span<const double> result, Message& results) {
-  results.insert(results.end(), {static_cast<double>(block), static_cast<double>(result.size())});
-  results.insert(results.end(), result.begin(), result.end());
+void Dispatcher::deliver(Index block, std::vector<double> result) {
+  const auto owner = std::make_shared<const Message>(std::move(result));
+  add(block, {*owner, owner});
 }
 
-void for_each_result(std::span<const double> results,
-                     const std::function<void(Index, std::span<const double>)>& visit) {
-  while (!results.empty()) {
-    const auto length = static_cast<Index>(results[1]);
-    visit(static_cast<Index>(results[0]), results.subspan(2, length));
-    results = results.subspan(2 + length);
-  }
+void Dispatcher::deliver_all(Message results) {
+  const auto owner = std::make_shared<const Message>(std::move(results));
+  for_each_result(*owner, [&](Index block, auto values) { add(block, {values, owner}); });
 }
 
-/// Only one thread can find the next range, so one collects at a time, and without the lock.
-void Dispatcher::deliver(Message results) {
-  if (results.empty()) {
-    return;
-  }
+/// Only one thread can find the next block, so one collects at a time, and without the lock.
+void Dispatcher::add(Index block, Result result) {
   std::unique_lock lock(mutex_);
-  const auto first = static_cast<Index>(results.front());
-  early_values_ += std::ssize(results);
-  early_.emplace(first, std::move(results));
-  while (auto next = early_.extract(next_to_collect_)) {
+  early_values_ += std::ssize(result.values);
+  early_.emplace(block, std::move(result));
+  while (const auto next = early_.extract(next_to_collect_)) {
     lock.unlock();
-    Index count = 0;
-    for_each_result(next.mapped(), [&](Index block, std::span<const double> result) {
-      blocks_.collect(block, result);
-      ++count;
-    });
+    const std::span<const double> values = next.mapped().values;
+    blocks_.collect(next.key(), values);
     if (!blocks_.only_for_files) {
-      collected_.insert(collected_.end(), next.mapped().begin(), next.mapped().end());
+      append_result(next.key(), values, collected_);
     }
     lock.lock();
-    next_to_collect_ += count;
-    early_values_ -= std::ssize(next.mapped());
+    ++next_to_collect_;
+    early_values_ -= std::ssize(values);
   }
 }
 
@@ -53,8 +42,8 @@ std::optional<Range> Dispatcher::take(Index wanted) {
   if (early_values_ > kMostEarlyValues) {
     return Range();
   }
-  // Ranges shrink towards the end, so that all workers finish together.
-  const Range range = {next_to_give_, std::clamp<Index>(left / (2 * workers_), 1, wanted)};
+  // Ranges shrink towards the end, so that workers who hold two still finish together.
+  const Range range = {next_to_give_, std::clamp<Index>(left / (4 * workers_), 1, wanted)};
   next_to_give_ += range.count;
   return range;
 }

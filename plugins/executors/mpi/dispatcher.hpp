@@ -1,16 +1,13 @@
 #pragma once
 
+#include <gromlet/context.hpp>
 #include <map>
 #include <mutex>
+#include <optional>
 
-#include "world.hpp"
+#include "message.hpp"
 
 namespace gromlet::mpi {
-
-/// In a message, each block's result follows its number and its length.
-void append_result(Index block, std::span<const double> result, Message& results);
-void for_each_result(std::span<const double> results,
-                     const std::function<void(Index, std::span<const double>)>& visit);
 
 /// Blocks in a row. None means: ask again.
 struct Range {
@@ -26,19 +23,28 @@ class Dispatcher {
 
   /// Up to `wanted` blocks for a worker; or nothing, if none are left.
   std::optional<Range> take(Index wanted);
-  /// The results of one range, or none.
-  void deliver(Message results);
+  void deliver(Index block, std::vector<double> result);
+  /// Any number of results, as append_result() wrote them.
+  void deliver_all(Message results);
 
   /// All results, unless they are only for files.
   Message& collected() { return collected_; }
 
  private:
+  /// Results can be large, so they stay where they arrived.
+  struct Result {
+    std::span<const double> values;
+    std::shared_ptr<const Message> owner;
+  };
+
+  void add(Index block, Result result);
+
   const Blocks& blocks_;
   Index workers_;
   std::mutex mutex_;
   Index next_to_give_ = 0;
   Index next_to_collect_ = 0;
-  std::map<Index, Message> early_;  // By their first block.
+  std::map<Index, Result> early_;
   Index early_values_ = 0;
   Message collected_;
 };

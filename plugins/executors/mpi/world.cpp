@@ -12,14 +12,25 @@
 namespace gromlet::mpi {
 namespace {
 
+using std::chrono::microseconds;
+
+constexpr microseconds kShortestPause(50);
+constexpr microseconds kLongestPause(1000);
+
 /// After the two tags that runs take in turn.
 enum FailureTag { kWrongInput = 2, kInterrupted, kOtherFailure };
 
-int count_of(const Message& message) {
-  if (message.size() > INT_MAX) {
-    throw std::runtime_error("the results of one rank exceed the 16 GB that MPI can send at once");
+int as_count(Index values) {
+  if (values > INT_MAX) {
+    throw std::runtime_error("these results exceed the 16 GB that MPI can send at once");
   }
-  return static_cast<int>(message.size());
+  return static_cast<int>(values);
+}
+
+bool is_complete(MPI_Request& request) {
+  int complete = 0;
+  MPI_Test(&request, &complete, MPI_STATUS_IGNORE);
+  return complete != 0;
 }
 
 Message receive_tagged(int rank, int tag) {
@@ -32,10 +43,10 @@ Message receive_tagged(int rank, int tag) {
   return message;
 }
 
-std::optional<int> waiting_sender(int tag) {
+std::optional<int> waiting_sender(int tag, int from = MPI_ANY_SOURCE) {
   int is_waiting = 0;
   MPI_Status status;
-  MPI_Iprobe(MPI_ANY_SOURCE, tag, MPI_COMM_WORLD, &is_waiting, &status);
+  MPI_Iprobe(from, tag, MPI_COMM_WORLD, &is_waiting, &status);
   return is_waiting != 0 ? std::optional(status.MPI_SOURCE) : std::nullopt;
 }
 
@@ -64,6 +75,12 @@ void keep_to_common_instructions() {
 }
 
 }  // namespace
+
+void sleep_until(const std::function<bool()>& ready) {
+  for (microseconds pause = kShortestPause; !ready(); pause = std::min(2 * pause, kLongestPause)) {
+    std::this_thread::sleep_for(pause);
+  }
+}
 
 World& World::get() {
   static World world;
@@ -101,10 +118,19 @@ void World::leave(int status, void* world) {
 }
 
 void World::send(int rank, const Message& message) const {
-  MPI_Send(message.data(), count_of(message), MPI_DOUBLE, rank, tag_, MPI_COMM_WORLD);
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Isend(message.data(), as_count(std::ssize(message)), MPI_DOUBLE, rank, tag_, MPI_COMM_WORLD,
+            &request);
+  // On some networks a long message moves only while it is tested, so the pauses do not grow.
+  while (!is_complete(request)) {
+    std::this_thread::sleep_for(kShortestPause);
+  }
 }
 
-Message World::receive(int rank) const { return receive_tagged(rank, tag_); }
+Message World::receive(int rank) const {
+  sleep_until([&] { return waiting_sender(tag_, rank).has_value(); });
+  return receive_tagged(rank, tag_);
+}
 
 std::optional<int> World::sender() const {
   const std::optional<int> rank = waiting_sender(tag_);
@@ -125,6 +151,47 @@ void World::broadcast(Message& message) const {
     MPI_Bcast(message.data() + sent, static_cast<int>(std::min(kPiece, size - sent)), MPI_DOUBLE, 0,
               MPI_COMM_WORLD);
   }
+}
+
+void World::meet() const {
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Ibarrier(MPI_COMM_WORLD, &request);
+  while (!is_complete(request)) {
+    if (leads()) {
+      throw_any_failure();
+    }
+    std::this_thread::yield();
+  }
+}
+
+Message World::gather(Message own) const {
+  meet();
+  if (!leads()) {
+    send(0, own);
+    return {};
+  }
+  for (int other = 1; other < place_.processes; ++other) {
+    const Message part = receive_tagged(other, tag_);
+    own.insert(own.end(), part.begin(), part.end());
+  }
+  return own;
+}
+
+Message World::gather_everywhere(const Message& own) const {
+  const int count = as_count(std::ssize(own));
+  meet();
+  std::vector<int> counts(place_.processes);
+  MPI_Allgather(&count, 1, MPI_INT, counts.data(), 1, MPI_INT, MPI_COMM_WORLD);
+  std::vector<int> starts;
+  Index total = 0;
+  for (const int of_rank : counts) {
+    starts.push_back(static_cast<int>(total));
+    total += of_rank;
+  }
+  Message all(as_count(total));
+  MPI_Allgatherv(own.data(), count, MPI_DOUBLE, all.data(), counts.data(), starts.data(),
+                 MPI_DOUBLE, MPI_COMM_WORLD);
+  return all;
 }
 
 void World::fail(const std::exception& error) {
