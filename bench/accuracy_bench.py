@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from config_runs import ConfigRun, config_run
-from harness import table
+from harness import Run, config_run, table
 
 BEST_PUBLISHED = {
     "MUTAG": 88.4,
@@ -39,7 +38,7 @@ def accuracy(result: dict[str, Any]) -> str:
     return f"{percent(result, 'accuracy')} ± {percent(result, 'accuracy_spread')}"
 
 
-def usual_pick(run: ConfigRun) -> str:
+def usual_pick(run: Run) -> str:
     folds = json.loads(run.file(run.results[0], "folds.json").read_text())
     picks = [fold["chosen"].get("methods.best") for fold in folds]
     names = Counter(pick["use"] if isinstance(pick, dict) else pick for pick in picks)

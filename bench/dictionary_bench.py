@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from config_runs import ConfigRun, config_run
-from harness import peer, table
+from harness import Run, config_run, peer, table
 from scipy.spatial.distance import pdist, squareform
 
 GRAPHS, ATOMS, ATOM_SIZE = 40, 4, 10
@@ -57,7 +56,7 @@ def training_times() -> Iterator[list[str]]:
             yield [f"`{name}`", *listed, f"{power:.2f}"]
 
 
-def embeddings_and_distances(run: ConfigRun) -> Iterator[tuple[float, Any, Any]]:
+def embeddings_and_distances(run: Run) -> Iterator[tuple[float, Any, Any]]:
     """For each fit: its sigma, the posteriors, and the FGW distances of all pairs."""
     *fits, matrix = run.results
     distances = squareform(np.load(run.file(matrix, "matrix.npy")), checks=False)

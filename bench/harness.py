@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,12 @@ GROMLET = ROOT / "build/bin/gromlet"
 
 @dataclass
 class Run:
-    """The results.json entries of one run, and its peak memory."""
+    """A run folder, the entries of its results.json, and what the run cost."""
 
+    folder: Path
     results: list[dict[str, Any]]
     megabytes: float
+    cpu_seconds: float
 
     @property
     def seconds(self) -> float:
@@ -27,6 +30,9 @@ class Run:
 
     def metric(self, name: str) -> float:
         return float(self.results[0]["metrics"][name])
+
+    def file(self, result: dict[str, Any], name: str) -> Path:
+        return Path(self.folder, result["folder"], name)
 
 
 def data_folder(name: str) -> Path:
@@ -38,20 +44,38 @@ def data_folder(name: str) -> Path:
     sys.exit(f"there is no data set {name}; set GROMLET_DATA to the folder that holds it")
 
 
-def run_once(pipeline: dict[str, Any], threads: int = 1, ranks: int = 1) -> Run:
+@contextmanager
+def run_file(
+    file: Path, settings: dict[str, Any] | None = None, threads: int = 1, ranks: int = 1
+) -> Iterator[Run]:
+    """Lends the run folder. `settings` are as --set takes them."""
     with tempfile.TemporaryDirectory() as scratch:
-        file, out = Path(scratch, "pipeline.yaml"), Path(scratch, "out")
-        file.write_text(json.dumps(pipeline, default=str))
-        command = [str(GROMLET), "run", str(file), "--out", str(out), "--quiet"]
+        out = Path(scratch, "out")
+        command = [str(GROMLET), "run", str(file), f"--out={out}", f"--threads={threads}"]
+        for path, value in (settings or {}).items():
+            command += ["--set", f"{path}={json.dumps(value)}"]
         if ranks > 1:
             command = ["mpirun", "--allow-run-as-root", "-n", str(ranks), *command]
             command += ["--set", "executor=mpi"]
-        process = subprocess.Popen([*command, f"--threads={threads}"], stdout=subprocess.DEVNULL)
+        process = subprocess.Popen([*command, "--quiet"], stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
-            sys.exit(f"gromlet failed on {pipeline}")
+            sys.exit(f"gromlet failed: {' '.join(command)}\n{file.read_text()}")
         results = json.loads((out / "results.json").read_text())["results"]
-        return Run(results, usage.ru_maxrss / 1024)
+        yield Run(out, results, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
+
+
+def config_run(name: str, settings: dict[str, Any] | None = None) -> AbstractContextManager[Run]:
+    return run_file(ROOT / "configs" / f"{name}.yaml", settings)
+
+
+def run_once(pipeline: dict[str, Any], threads: int = 1, ranks: int = 1) -> Run:
+    """Its folder is gone when it returns."""
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "pipeline.yaml")
+        file.write_text(json.dumps(pipeline, default=str))
+        with run_file(file, threads=threads, ranks=ranks) as finished:
+            return finished
 
 
 def run(pipeline: dict[str, Any], threads: int = 1, repeats: int = 3) -> Run:
