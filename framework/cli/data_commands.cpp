@@ -63,7 +63,7 @@ void print_facts(const Value& facts) {
         lines.push_back(item.text());
       }
     } else {
-      lines.emplace_back(trim(host::to_flow_yaml(value)));
+      lines.push_back(host::to_flow_yaml(value));
     }
     std::ranges::replace(name, '_', ' ');
     fmt::print("{:<21}{}\n", name,

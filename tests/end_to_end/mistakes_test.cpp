@@ -73,6 +73,14 @@ TEST_CASE("missing parts, bad sweeps and bad settings are mistakes") {
   CHECK_CONTAINS(mistakes_in(whole, "--set seed"), "expected PATH=VALUE");
 }
 
+TEST_CASE("a file of no known format is offered the sources that read files") {
+  const Sandbox sandbox;
+  sandbox.write("notes.txt", "Dear diary");
+  const std::string error = sandbox.shell("gromlet inspect notes.txt").error;
+  CHECK_CONTAINS(error, "name its format with 'use' (edge-table, gin, ");
+  CHECK_FALSE(contains(error, "sbm"));
+}
+
 TEST_CASE("the command line explains itself") {
   const Sandbox sandbox;
   CHECK_CONTAINS(sandbox.shell("gromlet --help").out, "inspect");

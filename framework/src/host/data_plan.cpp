@@ -28,6 +28,19 @@ std::optional<std::string> best_source(const Registry& registry,
   return best;
 }
 
+std::vector<std::string> sources_with_paths(const Registry& registry) {
+  std::vector<std::string> names;
+  for (const Registered& candidate : registry.of(Source::kInterface)) {
+    Schema schema;
+    const auto source = candidate.create();
+    source->declare(schema);
+    if (std::ranges::count(schema.parameters(), "path", &Parameter::name) > 0) {
+      names.push_back(candidate.name);
+    }
+  }
+  return names;
+}
+
 std::optional<std::string> source_for_path(const Value& given, const Builder& builder) {
   std::string path;
   Schema schema;
@@ -58,7 +71,7 @@ std::optional<std::string> source_for_path(const Value& given, const Builder& bu
   if (!name) {
     builder.mistakes().add(given.where, "no source recognises " + path +
                                             "; if it holds graphs, name its format with 'use' (" +
-                                            join(builder.registry().names(kSource)) + ")" +
+                                            join(sources_with_paths(builder.registry())) + ")" +
                                             failures);
   }
   return name;

@@ -34,7 +34,7 @@ class Runtime final : public Context {
   /// Hold it around work that a cache may spare in one attempt at a run and not in another.
   Journal::Scope optional_work() { return Journal::Scope(open_work_ == 0 ? journal_ : nullptr); }
 
-  /// Whether the caller is inside a block or loop, which other processes may never run.
+  /// Whether the caller is inside a block, a loop or a checkpoint.
   bool within_work() const { return open_work_ > 0; }
 
   std::uint64_t seed() const override { return seed_; }

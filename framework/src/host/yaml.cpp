@@ -219,7 +219,7 @@ std::string to_flow_yaml(const Value& value) {
   out << YAML::Flow << YAML::BeginSeq;  // Everything inside a flow list is flow too.
   emit(out, value);
   out << YAML::EndSeq;
-  return {out.c_str() + 1, out.size() - 2};
+  return std::string(trim({out.c_str() + 1, out.size() - 2}));
 }
 
 }  // namespace gromlet::host
