@@ -159,7 +159,7 @@ void convert(const Arguments& arguments) {
   host::Folder folder(out.parent_path());
   writer.write(data, out.filename(), folder, runtime);
   set_older_files_aside(out, folder.names(), console);
-  fmt::print("Wrote {} graph{} to {}\n", data.size(), data.size() == 1 ? "" : "s", arguments.out);
+  fmt::print("Wrote {} to {}\n", counted(data.size(), "graph"), arguments.out);
 }
 
 }  // namespace gromlet::cli

@@ -245,15 +245,7 @@ class SchemaWriter {
   }
 
   Value data() {
-    std::optional<int> limit;
-    bool stream = false;
-    std::string checksum;
-    Schema own;
-    own.parameter("limit", limit, "Keeps the first graphs.").at_least(1);
-    own.parameter("stream", stream,
-                  "Reads the graphs again for each pass instead of keeping them.");
-    own.parameter("checksum", checksum, "A run warns if the data has another.");
-    const Role role{"data", {Source::kInterface}, properties(own)};
+    const Role role{"data", {Source::kInterface}, properties(host::DataKeys().schema)};
     return varied("data", [&] {
       // Without `use`, the files decide, so any source's parameters will do.
       Values sources;

@@ -71,7 +71,7 @@ void check(const Arguments& arguments) {
        const host::Setup& setup : pipeline.setups) {
     jobs += setup.jobs.size();
   }
-  fmt::print("{}: no mistakes; {} job{} to run\n", arguments.pipeline, jobs, jobs == 1 ? "" : "s");
+  fmt::print("{}: no mistakes; {} to run\n", arguments.pipeline, counted(jobs, "job"));
 }
 
 void apply(const Arguments& arguments) {

@@ -28,6 +28,15 @@ std::vector<GraphPair> pairs_of(const GraphSet& set) {
   return pairs;
 }
 
+/// The graph renumbered, without its edges, and with other features.
+std::vector<Graph> variants_of(const Graph& graph) {
+  std::vector<Graph> variants = {shuffled(graph), graph, graph};
+  variants[1].adjacency = Adjacency(graph.nodes(), {});
+  deface(variants[2]);
+  variants[2].adjacency = graph.adjacency;
+  return variants;
+}
+
 double slack_for(double distance) { return kRounding * (1 + std::abs(distance)); }
 
 }  // namespace
@@ -97,6 +106,24 @@ void check_distance(const Subject& subject) {
     if (!is_used) {
       throw Skip{"lower_bound() is always 0"};
     }
+  });
+  checks.run("fingerprints", [&] {
+    const auto fingerprint = [&](const Graph& graph) {
+      return distance.fingerprint(*distance.prepare(graph));
+    };
+    if (!fingerprint(pairs.front().first)) {
+      throw Skip{"fingerprint() gives none"};
+    }
+    each(pairs, [&](const GraphPair& pair) {
+      const auto own = fingerprint(pair.first);
+      const double value = between(pair.first, pair.second);
+      for (const Graph& other : variants_of(pair.first)) {
+        if (own && fingerprint(other) == own) {
+          expect_near("the distance from another graph with the first one's fingerprint",
+                      between(other, pair.second), value, slack_for(value));
+        }
+      }
+    })();
   });
   checks.run("keeps no reference", each(pairs, [&](GraphPair pair) {
                const double value = between(pair.first, pair.second);

@@ -52,8 +52,7 @@ class NumericField {
     }
     width_ = width_ == 0 ? added.size() : width_;
     if (added.size() != width_) {
-      fail(fmt::format("expected {} number{}, found {}", width_, width_ == 1 ? "" : "s",
-                       in_quotes(text)));
+      fail(fmt::format("expected {}, found {}", counted(width_, "number"), in_quotes(text)));
     }
   }
 

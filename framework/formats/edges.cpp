@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <gromlet/formats/edges.hpp>
+#include <gromlet/text.hpp>
 
 namespace gromlet::formats {
 
@@ -17,12 +18,11 @@ Adjacency EdgeRule::apply(Index nodes, std::span<const Edge> edges, bool directe
 
 void EdgeRule::report(GraphSink& sink, const std::string& file) const {
   if (directed_ > 0) {
-    sink.warn(fmt::format("{}: read {} directed graph{} as undirected", file, directed_,
-                          directed_ == 1 ? "" : "s"));
+    sink.warn(fmt::format("{}: read {} as undirected", file, counted(directed_, "directed graph")));
   }
   if (repairs_.repeats > 0) {
-    sink.warn(fmt::format("{}: merged {} parallel or repeated edge{}", file, repairs_.repeats,
-                          repairs_.repeats == 1 ? "" : "s"));
+    sink.warn(
+        fmt::format("{}: merged {}", file, counted(repairs_.repeats, "parallel or repeated edge")));
   }
   sink.report(repairs_, file);
 }

@@ -1,21 +1,66 @@
 #include <algorithm>
 #include <gromlet/memory.hpp>
 #include <gromlet/numerics/pairwise.hpp>
+#include <unordered_map>
 
 namespace gromlet {
 namespace {
 
+using TileVisitor = std::function<void(Index top, Index left, const Matrix& tile)>;
+
+/// The first of each kind among some graphs.
+struct Kinds {
+  Kinds(const Distance& distance, std::span<const Prepared> graphs) {
+    std::unordered_map<std::uint64_t, Index> known;
+    for (const Prepared& graph : graphs) {
+      const auto print = distance.fingerprint(*graph);
+      const Index kind = print ? known.try_emplace(*print, count()).first->second : count();
+      if (kind == count()) {
+        firsts.push_back(graph.get());
+        sizes.push_back(0);
+      }
+      ++sizes[kind];
+      of_graph.push_back(kind);
+    }
+  }
+
+  Index count() const { return std::ssize(firsts); }
+  Index graphs() const { return std::ssize(of_graph); }
+
+  std::vector<const PreparedGraph*> firsts;
+  std::vector<double> sizes;
+  std::vector<Index> of_graph;
+};
+
+/// Grows the matrix of kinds, in the top left corner, into that of the graphs. No graph's kind is
+/// above its position, so from the last row up nothing is overwritten before it is read.
+void spread_to_graphs(const Kinds& rows, const Kinds& columns,
+                      const std::function<void(Index, std::span<double>)>& read_row,
+                      const TileVisitor& write) {
+  if (rows.count() == rows.graphs() && columns.count() == columns.graphs()) {
+    return;
+  }
+  std::vector<double> of_kinds(columns.count());
+  Matrix row(1, columns.graphs());
+  for (Index i = rows.graphs() - 1; i >= 0; --i) {
+    read_row(rows.of_graph[i], of_kinds);
+    std::ranges::transform(columns.of_graph, row.data(),
+                           [&](Index kind) { return of_kinds[kind]; });
+    write(i, 0, row);
+  }
+}
+
 /// The pairs of rows and columns, in square tiles. With `mirrored`, only the upper triangle.
 class Tiling {
  public:
-  Tiling(std::span<const Prepared> rows, std::span<const Prepared> columns, bool mirrored)
-      : rows_(rows),
-        columns_(columns),
+  Tiling(const Kinds& rows, const Kinds& columns, bool mirrored)
+      : rows_(rows.firsts),
+        columns_(columns.firsts),
         mirrored_(mirrored),
         // Small enough to share out a few dozen graphs, large enough to keep a tile's in cache.
-        side_(std::clamp<Index>(std::max(std::ssize(rows), std::ssize(columns)) / 16, 1, 32)) {
-    for (Index top = 0; top < std::ssize(rows); top += side_) {
-      for (Index left = mirrored ? top : 0; left < std::ssize(columns); left += side_) {
+        side_(std::clamp<Index>(std::max(rows.count(), columns.count()) / 16, 1, 32)) {
+    for (Index top = 0; top < rows.count(); top += side_) {
+      for (Index left = mirrored ? top : 0; left < columns.count(); left += side_) {
         corners_.emplace_back(top, left);
       }
     }
@@ -45,19 +90,6 @@ class Tiling {
                  .collect = collect,
                  .only_for_files = only_for_files});
     return counts;
-  }
-
-  DistanceMatrix solve_whole(const Distance& distance, Context& context) const {
-    require_memory(1.0 * sizeof(double) * rows_.size() * columns_.size(), "the matrix of distances",
-                   "keep fewer graphs with data.limit");
-    Matrix values(std::ssize(rows_), std::ssize(columns_));
-    const SolveCounts counts =
-        solve(distance, false, context, [&](Index top, Index left, const Matrix& tile) {
-          for (Index i = 0; i < tile.rows(); ++i) {
-            std::ranges::copy(tile.row(i), &values(top + i, left));
-          }
-        });
-    return {counts, std::move(values)};
   }
 
  private:
@@ -91,28 +123,67 @@ class Tiling {
     }
   }
 
-  std::span<const Prepared> rows_;
-  std::span<const Prepared> columns_;
+  std::span<const PreparedGraph* const> rows_;
+  std::span<const PreparedGraph* const> columns_;
   bool mirrored_;
   Index side_;
   std::vector<std::pair<Index, Index>> corners_;
 };
 
+DistanceMatrix solve_whole(const Distance& distance, const Kinds& rows, const Kinds& columns,
+                           bool mirrored, Context& context) {
+  require_memory(1.0 * sizeof(double) * rows.graphs() * columns.graphs(), "the matrix of distances",
+                 "keep fewer graphs with data.limit");
+  Matrix values(rows.graphs(), columns.graphs());
+  const auto read_row = [&](Index i, std::span<double> row) {
+    std::copy_n(values.row(i).begin(), row.size(), row.begin());
+  };
+  const auto write = [&](Index top, Index left, const Matrix& tile) {
+    for (Index i = 0; i < tile.rows(); ++i) {
+      std::ranges::copy(tile.row(i), values.row(top + i).begin() + left);
+    }
+  };
+  const SolveCounts counts = Tiling(rows, columns, mirrored).solve(distance, false, context, write);
+  spread_to_graphs(rows, columns, read_row, write);
+  return {counts, std::move(values)};
+}
+
 }  // namespace
 
 DistanceMatrix pairwise_distances(const Distance& distance, std::span<const Prepared> graphs,
                                   Context& context) {
-  return Tiling(graphs, graphs, distance.symmetric()).solve_whole(distance, context);
+  const Kinds kinds(distance, graphs);
+  return solve_whole(distance, kinds, kinds, distance.symmetric(), context);
 }
 
-SolveCounts for_each_distance_tile(const Distance& distance, std::span<const Prepared> graphs,
-                                   Context& context, const TileVisitor& visit) {
-  return Tiling(graphs, graphs, distance.symmetric()).solve(distance, true, context, visit);
+WrittenDistances write_pairwise_distances(const Distance& distance,
+                                          std::span<const Prepared> graphs, TileWriter& file,
+                                          Context& context) {
+  const Kinds kinds(distance, graphs);
+  double off_diagonal = 0;
+  const auto write = [&](Index top, Index left, const Matrix& tile) {
+    context.check_interrupt();
+    file.write(top, left, tile);
+  };
+  const auto add_and_write = [&](Index top, Index left, const Matrix& tile) {
+    for (Index i = top; i < top + tile.rows(); ++i) {
+      for (Index j = left; j < left + tile.columns(); ++j) {
+        const double pairs = kinds.sizes[i] * (kinds.sizes[j] - (i == j ? 1 : 0));
+        off_diagonal += pairs * tile(i - top, j - left);
+      }
+    }
+    write(top, left, tile);
+  };
+  const SolveCounts counts =
+      Tiling(kinds, kinds, distance.symmetric()).solve(distance, true, context, add_and_write);
+  spread_to_graphs(
+      kinds, kinds, [&](Index i, std::span<double> row) { file.read_row(i, row); }, write);
+  return {counts, off_diagonal / std::max<Index>(1, kinds.graphs() * (kinds.graphs() - 1))};
 }
 
 DistanceMatrix cross_distances(const Distance& distance, std::span<const Prepared> rows,
                                std::span<const Prepared> columns, Context& context) {
-  return Tiling(rows, columns, false).solve_whole(distance, context);
+  return solve_whole(distance, {distance, rows}, {distance, columns}, false, context);
 }
 
 }  // namespace gromlet

@@ -21,7 +21,7 @@ Matrix compute_row_blocks(const std::string& label, Index rows, Index columns, I
     const Index first = number * block_rows;
     Matrix block(std::min(block_rows, rows - first), columns);
     fill(first, block);
-    return std::vector(block.values().begin(), block.values().end());
+    return std::move(block).take_values();
   };
   const auto collect = [&](Index number, std::span<const double> values) {
     std::ranges::copy(values, result.data() + number * block_rows * columns);

@@ -75,8 +75,8 @@ TEST_CASE("missing parts, bad sweeps and bad settings are mistakes") {
 
 TEST_CASE("a file of no known format is offered the sources that read files") {
   const Sandbox sandbox;
-  sandbox.write("notes.txt", "Dear diary");
-  const std::string error = sandbox.shell("gromlet inspect notes.txt").error;
+  sandbox.write("sound", {1, 2, 0});
+  const std::string error = sandbox.shell("gromlet inspect sound").error;
   CHECK_CONTAINS(error, "name its format with 'use' (edge-table, gin, ");
   CHECK_FALSE(contains(error, "sbm"));
 }

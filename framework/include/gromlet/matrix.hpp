@@ -31,6 +31,12 @@ class Matrix {
   double* data() { return values_.data(); }
   const double* data() const { return values_.data(); }
 
+  /// Gives up its memory, as for a block's result.
+  std::vector<double> take_values() && {
+    rows_ = 0;
+    return std::move(values_);
+  }
+
   Matrix transposed() const;
   /// The first row appended to a matrix without rows sets its width.
   void append_row(std::span<const double> row);

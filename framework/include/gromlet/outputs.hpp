@@ -84,6 +84,7 @@ class TileWriter {
   TileWriter(Outputs& outputs, const std::string& name, Index rows, Index columns);
 
   void write(Index top, Index left, const Matrix& tile);
+  /// As much of the row as `values` holds.
   void read_row(Index row, std::span<double> values);
   void commit() { file_->commit(); }
 

@@ -32,6 +32,8 @@ class Lines {
 std::string_view trim(std::string_view text);
 std::string lowercase(std::string_view text);
 std::string join(std::span<const std::string> words, std::string_view separator = ", ");
+/// "1 graph", "2 graphs".
+std::string counted(long count, std::string_view noun);
 /// In single quotes, shortened and without control characters, for a message.
 std::string in_quotes(std::string_view text);
 

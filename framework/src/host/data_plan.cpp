@@ -7,6 +7,7 @@
 
 #include "host/culprit.hpp"
 #include "host/parameter_check.hpp"
+#include "host/pipeline_keys.hpp"
 
 namespace gromlet::host {
 namespace {
@@ -115,15 +116,11 @@ DataPlan plan_data(const Value& given, const Builder& builder) {
   }
 
   DataPlan plan;
-  bool stream = false;
-  Schema own;
-  own.parameter("limit", plan.limit, "").at_least(1);
-  own.parameter("stream", stream, "");
-  own.parameter("checksum", plan.checksum, "");
+  DataKeys own;
   const long before = builder.mistakes().count();
   const bool stream_is_given = spec.find("stream") != nullptr;
   std::vector<std::string> own_keys;
-  for (const Parameter& parameter : own.parameters()) {
+  for (const Parameter& parameter : own.schema.parameters()) {
     own_keys.push_back(parameter.name);
     if (spec.find(parameter.name) != nullptr) {
       const Value value = spec.take(parameter.name);
@@ -132,7 +129,9 @@ DataPlan plan_data(const Value& given, const Builder& builder) {
       }
     }
   }
-  plan.stream = stream_is_given ? std::optional(stream) : std::nullopt;
+  plan.limit = own.limit;
+  plan.checksum = own.checksum;
+  plan.stream = stream_is_given ? std::optional(own.stream) : std::nullopt;
 
   if (spec.find("use") == nullptr) {
     const auto name = choose_source(spec, builder);

@@ -45,4 +45,21 @@ struct PipelineKeys {
   Value unread_;  ///< For the keys that are not read through the schema.
 };
 
+/// The keys of `data` that the host reads, beside the source's parameters.
+struct DataKeys {
+  DataKeys() {
+    schema.parameter("limit", limit, "Keeps the first graphs.").at_least(1);
+    schema.parameter("stream", stream,
+                     "Reads the graphs again for each pass instead of keeping them.");
+    schema.parameter("checksum", checksum, "A run warns if the data has another.");
+  }
+  DataKeys(const DataKeys&) = delete;
+  DataKeys& operator=(const DataKeys&) = delete;
+
+  std::optional<int> limit;
+  bool stream = false;
+  std::string checksum;
+  Schema schema;
+};
+
 }  // namespace gromlet::host

@@ -164,11 +164,8 @@ class PageWriter {
 
  private:
   std::string facts() const {
-    const auto counted = [](Index count, const char* noun) {
-      return fmt::format("{} {}{} · ", count, noun, count == 1 ? "" : "s");
-    };
-    return (run_.graphs > 0 ? counted(run_.graphs, "graph") : "") +
-           counted(std::ssize(run_.results.items()), "result") +
+    return (run_.graphs > 0 ? counted(run_.graphs, "graph") + " · " : "") +
+           counted(std::ssize(run_.results.items()), "result") + " · " +
            fmt::format("seed {} · Gromlet {}", value_text(run_.pipeline.at("seed")),
                        GROMLET_VERSION);
   }

@@ -77,10 +77,7 @@ void for_each_tile(
       const Index first = number * tile_size;
       return batch.subspan(first, std::min(tile_size, std::ssize(batch) - first));
     };
-    const auto compute = [&](Index number) {
-      const Matrix rows = rows_of(tile(number));
-      return std::vector(rows.values().begin(), rows.values().end());
-    };
+    const auto compute = [&](Index number) { return rows_of(tile(number)).take_values(); };
     const auto collect = [&](Index number, std::span<const double> values) {
       write(tile(number), values);
       progress->advance(std::ssize(tile(number)));

@@ -15,6 +15,7 @@
 #include <gromlet/interfaces/source.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/interfaces/writer.hpp>
+#include <gromlet/text.hpp>
 
 namespace gromlet {
 
@@ -49,7 +50,7 @@ int Source::claims(const std::string& /*path*/) const { return 0; }
 
 void GraphSink::report(const EdgeRepairs& repairs, const std::string& file) {
   if (repairs.loops > 0) {
-    warn(fmt::format("{}: dropped {} loop{}", file, repairs.loops, repairs.loops == 1 ? "" : "s"));
+    warn(fmt::format("{}: dropped {}", file, counted(repairs.loops, "loop")));
   }
   if (repairs.conflicts > 0) {
     warn(fmt::format("{}: {} edges are listed with conflicting weights; each keeps its largest",

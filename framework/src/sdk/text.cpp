@@ -116,6 +116,10 @@ std::string join(std::span<const std::string> words, std::string_view separator)
   return result;
 }
 
+std::string counted(long count, std::string_view noun) {
+  return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kLongest = 80;
   std::string result = "'";

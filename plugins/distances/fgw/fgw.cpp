@@ -81,6 +81,10 @@ class Fgw : public AtomDistance {
     return fgw::lower_bound(space_of(first), space_of(second), objective_);
   }
 
+  std::optional<std::uint64_t> fingerprint(const PreparedGraph& graph) const override {
+    return fgw::fingerprint(space_of(graph));
+  }
+
   Solution improve(const PreparedGraph& graph, const PreparedGraph& atom, WarmStart& state,
                    Context& context) const override {
     const Space& rows = space_of(graph);

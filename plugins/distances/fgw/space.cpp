@@ -208,4 +208,13 @@ bool are_copies(const Space& first, const Space& second, const Objective& object
            std::ranges::equal(values_of(first.features), values_of(second.features))));
 }
 
+std::uint64_t fingerprint(const Space& space) {
+  std::uint64_t hash = mix(space.hash, space.indicators.columns.size());
+  for (const int column : space.indicators.columns) {
+    hash = mix(hash, column);
+  }
+  // These follow the edges, which the structure need not give away.
+  return mix(mix(hash, values_of(space.descriptors.values)), space.descriptors.positions);
+}
+
 }  // namespace gromlet::fgw

@@ -80,6 +80,9 @@ std::unique_ptr<Space> make_space(const Atom& atom, const Objective& objective);
 /// Whether the objective cannot tell the two apart under the identity coupling.
 bool are_copies(const Space& first, const Space& second, const Objective& objective);
 
+/// Equal for graphs that have the same objective with any other, and the same starts.
+std::uint64_t fingerprint(const Space& space);
+
 /// Calls visit(value, entries) for each run of structure entries of one value.
 template <class Visit>
 void for_each_structure_value(const Space& space, const Visit& visit) {

@@ -3,7 +3,6 @@
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/numerics/pairwise.hpp>
 #include <gromlet/plugin.hpp>
-#include <numeric>
 
 namespace gromlet {
 namespace {
@@ -51,22 +50,14 @@ class MatrixTask final : public Task {
     const auto graphs = job.graphs().all();
     const Index count = std::ssize(graphs);
     TileWriter file(job.outputs(), "matrix.npy", count, count);
-    double off_diagonal = 0;
-    const auto write = [&](Index top, Index left, const Matrix& tile) {
-      file.write(top, left, tile);
-      for (Index i = 0; i < tile.rows(); ++i) {
-        off_diagonal += std::accumulate(tile.row(i).begin(), tile.row(i).end(),
-                                        top == left ? -tile(i, i) : 0.0);
-      }
-    };
-    const SolveCounts found = for_each_distance_tile(
-        distance, distance.prepare_all(graphs, job.context()), job.context(), write);
+    const WrittenDistances found = write_pairwise_distances(
+        distance, distance.prepare_all(graphs, job.context()), file, job.context());
     file.commit();
     if (options_.csv) {
       copy_to_csv(file, graphs, job.outputs());
     }
     return Value::map({{"graphs", count},
-                       {"mean", count > 1 ? off_diagonal / (count * (count - 1)) : 0.0},
+                       {"mean", found.mean},
                        {"solves", found.solves},
                        {"solves_stopped_short", found.stopped_short}});
   }

@@ -132,6 +132,9 @@ class Apart final : public Faulty<AtomDistance> {
   double lower_bound(const PreparedGraph& first, const PreparedGraph& second) const override {
     return inner_->lower_bound(bare(first), bare(second)) - 1 + when("lower bound", 1.001);
   }
+  std::optional<std::uint64_t> fingerprint(const PreparedGraph& graph) const override {
+    return has("fingerprints") ? wrapped(graph).nodes : inner_->fingerprint(bare(graph));
+  }
 
   std::span<const int> node_order(const PreparedGraph& graph) const override {
     return inner_->node_order(bare(graph));

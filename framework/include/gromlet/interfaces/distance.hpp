@@ -31,6 +31,12 @@ class Distance : public Component {
     return 0;
   }
 
+  /// A hash of all that between() reads of a graph. Of the graphs that share one, a matrix solves
+  /// only the first.
+  virtual std::optional<std::uint64_t> fingerprint(const PreparedGraph& /*graph*/) const {
+    return std::nullopt;
+  }
+
   virtual bool gives_couplings() const { return false; }
   virtual bool symmetric() const { return true; }
   /// Whether renumbering the nodes leaves the value as it is.
