@@ -37,11 +37,16 @@ class AtomicFile final : public OutputFile {
   }
 
   void write(std::string_view bytes) override {
-    constexpr std::size_t kBufferSize = std::size_t{256} << 10U;
-    if (bytes.size() >= kBufferSize) {
-      write_at(size_ + std::ssize(buffer_), bytes);
-    } else if (buffer_.append(bytes).size() >= kBufferSize) {
-      flush();
+    // The system caches an aligned piece as one unit, which costs it less to write out.
+    constexpr Index kPiece = Index{512} << 10;
+    while (!bytes.empty()) {
+      const Index room = kPiece - (size_ + std::ssize(buffer_)) % kPiece;
+      const std::string_view part = bytes.substr(0, room);
+      buffer_.append(part);
+      bytes.remove_prefix(part.size());
+      if (std::ssize(part) == room) {
+        flush();
+      }
     }
     sync_early();
   }
@@ -80,7 +85,7 @@ class AtomicFile final : public OutputFile {
   /// A large file goes to the disk while the rest is computed, so that commit() waits little.
   void sync_early() {
     using namespace std::chrono_literals;
-    constexpr Index kLeastBytes = Index{4} << 20;
+    constexpr Index kLeastBytes = Index{8} << 20;
     if (size_ - synced_ < kLeastBytes ||
         (early_sync_.valid() && early_sync_.wait_for(0s) != std::future_status::ready)) {
       return;
