@@ -10,7 +10,7 @@ from frame_bench import paper_pipeline
 from harness import run_once, table
 from mlg_bench import mlg_pipeline
 
-TURNS = 5
+TURNS = 9
 
 
 def side_by_side(pipeline: dict[str, Any]) -> float:

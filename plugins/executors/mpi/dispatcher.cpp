@@ -5,7 +5,7 @@
 namespace gromlet::mpi {
 
 void Dispatcher::deliver(Index block, std::vector<double> result) {
-  const auto owner = std::make_shared<const Message>(std::move(result));
+  const auto owner = std::make_shared<const std::vector<double>>(std::move(result));
   add(block, {*owner, owner});
 }
 

@@ -27,6 +27,8 @@ class Dispatcher {
   /// Any number of results, as append_result() wrote them.
   void deliver_all(Message results);
 
+  /// Both are for when one thread is left.
+  bool has_collected_all() const { return next_to_collect_ == blocks_.count; }
   /// All results, unless they are only for files.
   Message& collected() { return collected_; }
 
@@ -34,7 +36,7 @@ class Dispatcher {
   /// Results can be large, so they stay where they arrived.
   struct Result {
     std::span<const double> values;
-    std::shared_ptr<const Message> owner;
+    std::shared_ptr<const void> owner;
   };
 
   void add(Index block, Result result);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <boost/core/noinit_adaptor.hpp>
 #include <functional>
 #include <gromlet/matrix.hpp>
 
 namespace gromlet::mpi {
 
-using Message = std::vector<double>;
+/// Not zeroed, since MPI fills it.
+using Message = std::vector<double, boost::noinit_adaptor<std::allocator<double>>>;
 
 /// In a message, each block's result follows its number and its length.
 inline void append_result(Index block, std::span<const double> result, Message& results) {

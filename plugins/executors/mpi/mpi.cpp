@@ -29,6 +29,22 @@ void run_in_place(const Blocks& blocks, const Executor::LocalRunner& run_locally
   }
 }
 
+void run_on_demand(const Blocks& blocks, const Executor::LocalRunner& run_locally, World& world) {
+  world.next_run();
+  Message results;
+  if (world.leads()) {
+    results = lead(blocks, run_locally, world);
+  } else {
+    follow(blocks, run_locally, world);
+  }
+  if (!blocks.only_for_files) {
+    world.broadcast(results);
+  }
+  if (!world.leads()) {
+    for_each_result(results, blocks.collect);
+  }
+}
+
 class Mpi final : public Executor {
  public:
   Place join() const override { return World::get().place(); }
@@ -41,7 +57,6 @@ class Mpi final : public Executor {
     } else if (blocks.resident || blocks.count <= world.place().processes) {
       run_in_place(blocks, run_locally, world);
     } else {
-      world.next_run();
       run_on_demand(blocks, run_locally, world);
     }
   }

@@ -1,10 +1,8 @@
 #include "world.hpp"
 
 #include <hwy/targets.h>
-#include <mpi.h>
 
 #include <algorithm>
-#include <climits>
 #include <cstdlib>
 #include <gromlet/error.hpp>
 #include <thread>
@@ -12,60 +10,9 @@
 namespace gromlet::mpi {
 namespace {
 
-using std::chrono::microseconds;
-
-constexpr microseconds kShortestPause(50);
-constexpr microseconds kLongestPause(1000);
-
-/// After the two tags that runs take in turn.
-enum FailureTag { kWrongInput = 2, kInterrupted, kOtherFailure };
-
-int as_count(Index values) {
-  if (values > INT_MAX) {
-    throw std::runtime_error("these results exceed the 16 GB that MPI can send at once");
-  }
-  return static_cast<int>(values);
-}
-
-bool is_complete(MPI_Request& request) {
-  int complete = 0;
-  MPI_Test(&request, &complete, MPI_STATUS_IGNORE);
-  return complete != 0;
-}
-
-Message receive_tagged(int rank, int tag) {
-  MPI_Status status;
-  MPI_Probe(rank, tag, MPI_COMM_WORLD, &status);
-  int count = 0;
-  MPI_Get_count(&status, MPI_DOUBLE, &count);
-  Message message(count);
-  MPI_Recv(message.data(), count, MPI_DOUBLE, rank, tag, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-  return message;
-}
-
-std::optional<int> waiting_sender(int tag, int from = MPI_ANY_SOURCE) {
-  int is_waiting = 0;
-  MPI_Status status;
-  MPI_Iprobe(from, tag, MPI_COMM_WORLD, &is_waiting, &status);
-  return is_waiting != 0 ? std::optional(status.MPI_SOURCE) : std::nullopt;
-}
-
-void throw_any_failure() {
-  for (const int tag : {kWrongInput, kInterrupted, kOtherFailure}) {
-    if (const auto rank = waiting_sender(tag)) {
-      const Message letters = receive_tagged(*rank, tag);
-      const std::string reason =
-          "rank " + std::to_string(*rank) + ": " + std::string(letters.begin(), letters.end());
-      if (tag == kInterrupted) {
-        throw Interrupted();
-      }
-      if (tag == kWrongInput) {
-        throw InputError(reason);
-      }
-      throw std::runtime_error(reason);
-    }
-  }
-}
+/// Its message is the kind of failure, then the letters of the reason.
+constexpr int kFailureTag = 0;
+enum Failure { kWrongInput, kInterrupted, kOtherFailure };
 
 /// Ranks repeat some sums and must take the same turns, so they must round alike.
 void keep_to_common_instructions() {
@@ -75,12 +22,6 @@ void keep_to_common_instructions() {
 }
 
 }  // namespace
-
-void sleep_until(const std::function<bool()>& ready) {
-  for (microseconds pause = kShortestPause; !ready(); pause = std::min(2 * pause, kLongestPause)) {
-    std::this_thread::sleep_for(pause);
-  }
-}
 
 World& World::get() {
   static World world;
@@ -117,27 +58,36 @@ void World::leave(int status, void* world) {
   MPI_Finalize();
 }
 
-void World::send(int rank, const Message& message) const {
-  MPI_Request request = MPI_REQUEST_NULL;
-  MPI_Isend(message.data(), as_count(std::ssize(message)), MPI_DOUBLE, rank, tag_, MPI_COMM_WORLD,
-            &request);
-  // On some networks a long message moves only while it is tested, so the pauses do not grow.
-  while (!is_complete(request)) {
-    std::this_thread::sleep_for(kShortestPause);
-  }
+int World::tag_of(Topic topic) const { return 1 + 2 * static_cast<int>(topic) + parity_; }
+
+Transfer World::send(int rank, Topic topic, Message message) const {
+  return Transfer::send(rank, tag_of(topic), std::move(message));
 }
 
-Message World::receive(int rank) const {
-  sleep_until([&] { return waiting_sender(tag_, rank).has_value(); });
-  return receive_tagged(rank, tag_);
+Transfer World::expect(int rank, Topic topic, int most) const {
+  return Transfer::expect(rank, tag_of(topic), most);
 }
 
-std::optional<int> World::sender() const {
-  const std::optional<int> rank = waiting_sender(tag_);
-  if (!rank) {
-    throw_any_failure();
+std::optional<Transfer> World::take_incoming(Topic topic) const {
+  return Transfer::take_incoming(tag_of(topic));
+}
+
+void World::throw_any_failure() const {
+  auto incoming = leads() ? Transfer::take_incoming(kFailureTag) : std::nullopt;
+  if (!incoming) {
+    return;
   }
-  return rank;
+  const Message message = incoming->wait();
+  const std::string reason = "rank " + std::to_string(incoming->rank()) + ": " +
+                             std::string(message.begin() + 1, message.end());
+  switch (static_cast<int>(message.front())) {
+    case kInterrupted:
+      throw Interrupted();
+    case kWrongInput:
+      throw InputError(reason);
+    default:
+      throw std::runtime_error(reason);
+  }
 }
 
 void World::broadcast(Message& message) const {
@@ -156,23 +106,25 @@ void World::broadcast(Message& message) const {
 void World::meet() const {
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Ibarrier(MPI_COMM_WORLD, &request);
-  while (!is_complete(request)) {
-    if (leads()) {
-      throw_any_failure();
-    }
-    std::this_thread::yield();
+  for (int all_are_here = 0; all_are_here == 0; std::this_thread::yield()) {
+    throw_any_failure();
+    MPI_Test(&request, &all_are_here, MPI_STATUS_IGNORE);
   }
 }
 
 Message World::gather(Message own) const {
   meet();
   if (!leads()) {
-    send(0, own);
+    send(0, Topic::kResults, std::move(own)).wait();
     return {};
   }
-  for (int other = 1; other < place_.processes; ++other) {
-    const Message part = receive_tagged(other, tag_);
-    own.insert(own.end(), part.begin(), part.end());
+  for (int arrived = 1; arrived < place_.processes; std::this_thread::yield()) {
+    if (auto incoming = take_incoming(Topic::kResults)) {
+      const Message part = incoming->wait();
+      own.insert(own.end(), part.begin(), part.end());
+      ++arrived;
+    }
+    throw_any_failure();
   }
   return own;
 }
@@ -199,14 +151,16 @@ void World::fail(const std::exception& error) {
   if (leads()) {
     return;
   }
-  tag_ = kOtherFailure;
+  Failure kind = kOtherFailure;
   if (dynamic_cast<const InputError*>(&error) != nullptr) {
-    tag_ = kWrongInput;
+    kind = kWrongInput;
   } else if (dynamic_cast<const Interrupted*>(&error) != nullptr) {
-    tag_ = kInterrupted;
+    kind = kInterrupted;
   }
   const std::string_view reason = error.what();
-  send(0, {reason.begin(), reason.end()});
+  Message message = {static_cast<double>(kind)};
+  message.insert(message.end(), reason.begin(), reason.end());
+  Transfer::send(0, kFailureTag, std::move(message)).wait();
   // The leader reports it, or the same error of its own, and then ends every rank.
   for (;;) {
     std::this_thread::sleep_for(std::chrono::seconds(1));

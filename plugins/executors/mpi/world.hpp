@@ -1,16 +1,14 @@
 #pragma once
 
 #include <gromlet/interfaces/executor.hpp>
-#include <optional>
 
-#include "message.hpp"
+#include "transfer.hpp"
 
 namespace gromlet::mpi {
 
-/// MPI's own waiting would spin, and take the core from this rank's blocks.
-void sleep_until(const std::function<bool()>& ready);
+enum class Topic { kRequest, kReply, kResults };
 
-/// The ranks, and the messages between the leader and the others. One thread at a time may call it.
+/// The ranks, and the messages between the leader and the others.
 class World {
  public:
   /// Starts MPI on first use, for the life of the process: MPI cannot be started twice.
@@ -20,15 +18,20 @@ class World {
   bool leads() const { return place_.process == 0; }
 
   /// Call it once for each run that sends, so that a rank which is one run ahead is not mistaken.
-  void next_run() { tag_ = 1 - tag_; }
-  void send(int rank, const Message& message) const;
-  Message receive(int rank) const;
-  /// For the leader: a rank whose message is waiting. Throws the error of a rank that has failed.
-  std::optional<int> sender() const;
+  void next_run() { parity_ = 1 - parity_; }
+
+  // Safe from any thread.
+  Transfer send(int rank, Topic topic, Message message) const;
+  Transfer expect(int rank, Topic topic, int most) const;
+  std::optional<Transfer> take_incoming(Topic topic) const;
+  /// On the leader, throws the error of a rank that has failed.
+  void throw_any_failure() const;
+
+  // All ranks call these together, each on one thread.
   void broadcast(Message& message) const;
-  /// Every rank's message, end to end; none but on the leader. Both throw as sender() does.
+  /// Every rank's message, end to end in any order; none but on the leader.
   Message gather(Message own) const;
-  /// Every rank's message, end to end, on every rank.
+  /// The same on every rank.
   Message gather_everywhere(const Message& own) const;
 
   /// The leader ends the job when it exits. Another rank sends it the error, and never returns.
@@ -37,11 +40,12 @@ class World {
  private:
   World();
   static void leave(int status, void* world);
+  int tag_of(Topic topic) const;
   /// Waits for every rank, but not for one that has failed.
   void meet() const;
 
   Place place_;
-  int tag_ = 0;
+  int parity_ = 0;
   bool failed_ = false;
 };
 
