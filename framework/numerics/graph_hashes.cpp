@@ -41,10 +41,14 @@ std::vector<Hash> refined_hashes(const Adjacency& adjacency, std::span<const Has
 Hash fingerprint(const Graph& graph) {
   const std::vector<Hash> rows = row_hashes(graph.features);
   Hash hash = mix(graph.nodes(), graph.mass);
+  // A sum of independent terms is quicker than a chain.
   for (Index node = 0; node < graph.nodes(); ++node) {
-    hash = mix(mix(hash, rows[node]), graph.adjacency.weights(node));
-    for (const int neighbor : graph.adjacency.neighbors(node)) {
-      hash = mix(hash, neighbor);
+    const Hash row = mix(node, rows[node]);
+    const auto neighbors = graph.adjacency.neighbors(node);
+    const auto weights = graph.adjacency.weights(node);
+    hash += row;
+    for (std::size_t at = 0; at < neighbors.size() && neighbors[at] < node; ++at) {
+      hash += mix(mix(row, neighbors[at]), std::bit_cast<Hash>(weights[at]));
     }
   }
   return hash;

@@ -22,6 +22,7 @@ Vocabulary::Vocabulary(std::vector<std::string> words) : words_(std::move(words)
 
 void Vocabulary::append_columns(std::span<const std::string> labels, Features& features) const {
   std::vector<Entry> block;
+  block.reserve(labels.size());
   std::vector<std::string> unseen;
   for (const std::string& label : labels) {
     const auto found = numbers_.find(label);

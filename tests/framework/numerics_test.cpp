@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/numerics/canonical.hpp>
+#include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/numerics/structure.hpp>
 #include <gromlet/numerics/vocabulary.hpp>
@@ -138,6 +139,26 @@ TEST_CASE("unseen labels match themselves and nothing else, across blocks") {
                                                   {1, kUnseen + 1, 1},
                                                   {2, kUnseen, 1},
                                                   {2, kUnseen + 2, 1}});
+}
+
+TEST_CASE("a known graph is told from every other on four nodes") {
+  constexpr int kPairs = 6;
+  std::vector<Graph> graphs;
+  for (int code = 0; code < 729; ++code) {  // Each pair has no edge, or a weight of 1 or 2.
+    std::vector<Edge> edges;
+    for (int pair = 0, rest = code; pair < kPairs; ++pair, rest /= 3) {
+      if (rest % 3 > 0) {
+        edges.push_back({pair % 4, (pair + 1 + pair / 4) % 4, 1.0 * (rest % 3)});
+      }
+    }
+    graphs.push_back(graph_of(4, edges, matrix_of({{0}, {0}, {0}, {1}})));
+    graphs.push_back(graph_of(4, edges, matrix_of({{1}, {0}, {0}, {0}})));
+  }
+  const KnownGraphs known({graphs.data(), graphs.size() - 1});
+  for (Index i = 0; i + 1 < std::ssize(graphs); ++i) {
+    REQUIRE(known.find(graphs[i]) == i);
+  }
+  CHECK_FALSE(known.find(graphs.back()).has_value());
 }
 
 }  // namespace

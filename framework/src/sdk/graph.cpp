@@ -84,6 +84,7 @@ void Features::append_indicators(std::span<const Entry> block, Index width) {
   for (const Entry& entry : indicators) {
     next_unseen = std::max<Index>(next_unseen, entry.column + 1);
   }
+  indicators.reserve(indicators.size() + block.size());
   for (const Entry& entry : block) {
     const Index column = entry.column < width ? indicator_columns + entry.column
                                               : next_unseen + entry.column - width;
