@@ -92,8 +92,14 @@ HWY_INLINE Pair plus_log(const Pair& sum, const Pair& factor) {
 constexpr Index kUnrolledSize = 10;
 static_assert(kUnrolledSize <= kPivotsPerLog);
 
+/// exp(logs) · product
+struct Determinants {
+  Pair logs;
+  Pair product;
+};
+
 template <class EntryAt>
-HWY_INLINE Pair log_determinants(Index size, const EntryAt& entry, double* HWY_RESTRICT work) {
+HWY_INLINE Determinants determinants(Index size, const EntryAt& entry, double* HWY_RESTRICT work) {
   const Vector one = hn::Set(kTag, 1.0);
   Pair logs = {hn::Zero(kTag), hn::Zero(kTag)};
   Pair product = {one, one};
@@ -111,29 +117,51 @@ HWY_INLINE Pair log_determinants(Index size, const EntryAt& entry, double* HWY_R
       product = times(product, factorize_column(j, size, entry, work));
     }
   }
-  return plus_log(logs, product);
+  return {logs, product};
 }
 
+/// Of `packed` plus each of the pair of vectors of matrices from number `first`.
+HWY_INLINE Determinants determinants_of_sums(const double* packed, const Panels& panels,
+                                             Index first, double* work) {
+  const Index lane = first % Panels::kWidth;
+  const double* others = panels.entries + (first - lane) * packed_size(panels.size) + lane;
+  const auto sum = [=](Index at) HWY_ATTR {
+    const Vector own = hn::Set(kTag, packed[at]);
+    const Pair other = load_pair(others + at * Panels::kWidth);
+    return Pair{hn::Add(own, other.low), hn::Add(own, other.high)};
+  };
+  if (panels.size == kUnrolledSize) {
+    // Nobody else sees this memory, so the compiler may keep it in registers.
+    HWY_ALIGN double local[(packed_size(kUnrolledSize) + 2 * kUnrolledSize) * Panels::kWidth];
+    return determinants(kUnrolledSize, sum, local);
+  }
+  return determinants(panels.size, sum, work);
+}
+
+/// A group is factorised first, so that its logarithms and exponentials need not wait in turn.
 void panel_overlaps(const double* packed, double offset, const Panels& panels, double* work,
                     double* values) {
-  const Index entries = packed_size(panels.size);
-  for (Index first = 0; first < panels.count; first += 2 * lanes()) {
-    const Index lane = first % Panels::kWidth;
-    const double* others = panels.entries + (first - lane) * entries + lane;
-    const auto sum = [=](Index at) HWY_ATTR {
-      const Vector own = hn::Set(kTag, packed[at]);
-      const Pair other = load_pair(others + at * Panels::kWidth);
-      return Pair{hn::Add(own, other.low), hn::Add(own, other.high)};
-    };
-    const auto overlap = [=](Vector logs, Vector offsets) HWY_ATTR {
-      const Vector exponent =
-          hn::NegMulAdd(hn::Set(kTag, 0.5), logs, hn::Add(offsets, hn::Set(kTag, offset)));
-      return hn::Exp(kTag, hn::Min(exponent, hn::Zero(kTag)));
-    };
-    const Pair logs = log_determinants(panels.size, sum, work);
-    const Pair offsets = load_pair(panels.offsets + first);
-    store_pair({overlap(logs.low, offsets.low), overlap(logs.high, offsets.high)}, work);
-    std::copy_n(work, std::min(2 * lanes(), panels.count - first), values + first);
+  constexpr Index kGroup = 8 * Panels::kWidth;
+  HWY_ALIGN double logs[kGroup];
+  HWY_ALIGN double products[kGroup];
+  for (Index first = 0; first < panels.count; first += kGroup) {
+    const Index count = std::min(kGroup, panels.count - first);
+    for (Index at = 0; at < count; at += 2 * lanes()) {
+      const Determinants found = determinants_of_sums(packed, panels, first + at, work);
+      store_pair(found.logs, logs + at);
+      store_pair(found.product, products + at);
+    }
+    for (Index at = 0; at < count; at += lanes()) {
+      const Vector log =
+          hn::Add(hn::Load(kTag, logs + at), hn::Log(kTag, hn::Load(kTag, products + at)));
+      const Vector offsets =
+          hn::Add(hn::Load(kTag, panels.offsets + first + at), hn::Set(kTag, offset));
+      hn::Store(hn::NegMulAdd(hn::Set(kTag, 0.5), log, offsets), kTag, logs + at);
+    }
+    for (Index at = 0; at < count; at += lanes()) {
+      hn::Store(hn::Exp(kTag, hn::Min(hn::Load(kTag, logs + at), hn::Zero(kTag))), kTag, logs + at);
+    }
+    std::copy_n(logs, count, values + first);
   }
 }
 
@@ -143,7 +171,8 @@ double checked_log_determinant(const double* packed, Index size, double* work) {
     const Vector entry = hn::Set(kTag, 2 * packed[at]);
     return Pair{entry, entry};
   };
-  const double result = hn::GetLane(log_determinants(size, twice, work).low);
+  const Determinants found = determinants(size, twice, work);
+  const double result = hn::GetLane(plus_log(found.logs, found.product).low);
   for (Index j = 0; j < size; ++j) {
     const Index diagonal = packed_size(j) + j;
     const double pivot = work[diagonal * 2 * lanes()];
