@@ -24,28 +24,25 @@ class Worker {
   void work(const Crew& crew) {
     while (const auto range = crew.stopped() ? std::nullopt : next_range()) {
       if (range->count == 0) {
-        sending_.is_done();
+        sending_.advance();
         std::this_thread::sleep_for(1ms);
         continue;
       }
-      // Long blocks and the last ones are not asked for ahead: another might be free for them
-      // sooner.
-      if (is_quick_ && blocks_.count - (range->first + range->count) > 2 * workers_) {
+      if (should_ask_ahead(*range)) {
         ask();
       }
       compute(*range);
-      // The older message's memory serves again.
-      results_ =
-          std::exchange(sending_, world_.send(0, Topic::kResults, std::move(results_))).wait();
-      results_.clear();
-      if (!is_quick_) {
-        sending_.wait();  // On some networks a message moves only while it is tested.
-      }
+      send_results();
     }
     sending_.wait();
   }
 
  private:
+  /// Not with long blocks or the last ones, for which another worker might be free sooner.
+  bool should_ask_ahead(const Range& range) const {
+    return is_quick_ && blocks_.count - (range.first + range.count) > 2 * workers_;
+  }
+
   void ask() {
     reply_ = world_.expect(0, Topic::kReply, 2);
     world_.send(0, Topic::kRequest, {static_cast<double>(wanted_)}).wait();
@@ -66,11 +63,20 @@ class Worker {
     const Clock::time_point started = Clock::now();
     for (Index block = range.first; block < range.first + range.count; ++block) {
       append_result(block, blocks_.compute(block), results_);
-      sending_.is_done();
+      sending_.advance();
     }
     const Clock::duration elapsed = Clock::now() - started + 1ns;
     wanted_ = std::clamp<Index>(kTimePerRange * range.count / elapsed, 1, 4 * range.count);
     is_quick_ = elapsed < kLongRange;
+  }
+
+  void send_results() {
+    Transfer older = std::exchange(sending_, world_.send(0, Topic::kResults, std::move(results_)));
+    results_ = older.wait();  // Its memory serves again.
+    results_.clear();
+    if (!is_quick_) {
+      sending_.wait();  // Or it might stand still for the whole of a long block.
+    }
   }
 
   const Blocks& blocks_;

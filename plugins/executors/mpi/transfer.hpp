@@ -24,8 +24,9 @@ class Transfer {
   static std::optional<Transfer> take_incoming(int tag);
 
   int rank() const { return rank_; }
-  /// Also moves it along.
   bool is_done();
+  /// On some networks a message moves only while it is tested.
+  void advance() { is_done(); }
   /// Returns the message once, when it has gone or come.
   Message wait();
 
