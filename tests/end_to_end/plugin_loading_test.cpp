@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
 
-#include <gromlet/abi.hpp>
 #include <gromlet/text.hpp>
 
 #include "support/files.hpp"
@@ -24,8 +23,7 @@ TEST_CASE("a plugin for another ABI is refused with both versions, and stops not
   CHECK(refused.status == 2);
   CHECK_CONTAINS(refused.error, "p.yaml:4:39: there is no generation kernel named 'futuristic'");
   CHECK_CONTAINS(refused.error,
-                 "other-abi.so: built for plugin ABI 999, but this host has ABI " GROMLET_QUOTE(
-                     GROMLET_ABI_VERSION) "; rebuild it");
+                 "other-abi.so: built for plugin ABI 999, but this host has ABI 2; rebuild it");
   const Outcome unused = run_with_kernel(sandbox, faulty("other-abi"), "rbf");
   CHECK(unused.status == 0);
   CHECK_CONTAINS(unused.error, "warning: ");

@@ -205,9 +205,10 @@ tasks: [{use: fit, node_embeddings: false}]
   CHECK(contains(embedding, "a random sample of 3000 of the 3200 graphs"));
 }
 
-TEST_CASE("a kernel's heat map is not titled as distances") {
+TEST_CASE("fit writes a kernel for LIBSVM, and its heat map is not titled as distances") {
   const Sandbox sandbox;
-  sandbox.run("{data: {use: sbm, graphs: 4}, methods: {m: wl}, tasks: [fit]}");
+  sandbox.run("{data: {use: sbm, graphs: 4}, methods: {m: wl}, tasks: [{use: fit, libsvm: true}]}");
+  CHECK(occurrences(sandbox.read("out/m/matrix.libsvm"), " 4:") == 4);
   CHECK(contains(sandbox.read("out/report.html"), "<h3>Kernel values"));
   CHECK(contains(full_run().read("out/report.html"), "<h3>Distances"));
 }

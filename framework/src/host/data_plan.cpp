@@ -35,7 +35,7 @@ std::vector<std::string> sources_with_paths(const Registry& registry) {
     Schema schema;
     const auto source = candidate.create();
     source->declare(schema);
-    if (std::ranges::count(schema.parameters(), "path", &Parameter::name) > 0) {
+    if (schema.find("path") != nullptr) {
       names.push_back(candidate.name);
     }
   }

@@ -17,7 +17,7 @@ class World {
   const Place& place() const { return place_; }
   bool leads() const { return place_.process == 0; }
 
-  /// Call it once for each run that sends, so that a rank which is one run ahead is not mistaken.
+  /// Call it once for each run on demand, so that a rank which is one run ahead is not mistaken.
   void next_run() { parity_ = 1 - parity_; }
 
   // Safe from any thread.
