@@ -28,7 +28,12 @@ foreach(folder IN LISTS test_folders)
   include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/extra.cmake OPTIONAL)
 endforeach()
 
-add_subdirectory(authoring)
+# These drive the program and compilers from outside, so sanitizers would add only time.
+if(NOT GROMLET_SANITIZE AND NOT GROMLET_SANITIZE_THREADS)
+  find_program(GROMLET_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
+  add_subdirectory(authoring)
+  add_subdirectory(released)
+endif()
 if(GROMLET_PYTHON)
   add_subdirectory(python)
 endif()

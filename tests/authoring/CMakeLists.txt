@@ -1,10 +1,4 @@
-# Installing, the templates, the tutorial and the generated files. These drive the program and
-# compilers from outside, so sanitizers would add only time.
-find_program(GROMLET_TEST_PYTHON python3 HINTS /usr/bin)
-if(GROMLET_SANITIZE OR NOT GROMLET_TEST_PYTHON)
-  message(STATUS "Skipping tests/authoring, which needs Python and a build without sanitizers")
-  return()
-endif()
+# Installing, the templates, the tutorial and the generated files.
 foreach(name generated installed new_plugin)
   add_test(NAME authoring/${name} COMMAND ${GROMLET_TEST_PYTHON} -B "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py")
   set_tests_properties(authoring/${name} PROPERTIES ENVIRONMENT "GROMLET_BUILD=${PROJECT_BINARY_DIR}")

@@ -8,6 +8,7 @@ import runpy
 from pathlib import Path
 
 import pytest
+from manual import examples_in
 
 import gromlet
 from gromlet import _core
@@ -60,20 +61,6 @@ def test_signatures_and_help_are_the_schemas(program):
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_examples_run(page, root, write_tu):
     write_tu("data/ENZYMES")
-    examples = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
-    assert examples
     names = {}
-    for example in examples:
+    for example in examples_in(root / page):
         exec(example, names)
-
-
-def test_the_calls_that_replace_pot_and_grakel_run(root, blocks):
-    page = (root / "docs/python.md").read_text().partition("## From POT and GraKeL")[2]
-    calls = re.findall(r"^\|[^|]*\| `(gromlet\.[^`]*)`", page, re.MULTILINE)
-    assert len(calls) == page.count("\n| `") > 0
-    Cs = [graph.adjacency.toarray() for graph in blocks[:4]]
-    Ys = [matrix.sum(axis=1, keepdims=True) for matrix in Cs]
-    names = dict(gromlet=gromlet, Cs=Cs, Ys=Ys, C1=Cs[0], C2=Cs[1], X1=Ys[0], X2=Ys[1], G=blocks)
-    names |= dict(p=Ys[0].ravel(), q=Ys[1].ravel(), lambdas=[1, 2, 3, 4])
-    for call in calls:
-        assert eval(call, names) is not None

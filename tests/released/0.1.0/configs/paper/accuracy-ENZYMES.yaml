@@ -1,0 +1,22 @@
+# The FRAME paper's graph classification on ENZYMES: one atom per class, fitted on all graphs.
+data: {name: ENZYMES}
+features: [attributes, max-abs-per-graph]
+methods:
+  frame:
+    use: frame
+    atom_size: 5
+    iterations: 10
+    rounds: 10
+    tolerance: 0
+    distance: {alpha: 0.5}
+    generation: {use: rbf, sigma: 15}
+  ss-frame:
+    use: ss-frame
+    atom_size: 5
+    iterations: 10
+    rounds: 10
+    tolerance: 0
+    distance: {alpha: 0.5}
+    generation: {use: rbf, sigma: 15}
+tasks:
+  - {use: classify, folds: 10, protocol: transductive, input: embedding}

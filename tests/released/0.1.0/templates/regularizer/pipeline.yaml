@@ -1,0 +1,8 @@
+plugins: [build]    # where my-plugin.so is, relative to this file
+data: {use: sbm, graphs: 40, blocks: [1, 3]}
+features: []        # structure alone
+methods:
+  atoms:
+    use: frame
+    regularizer: {use: my-plugin, beta: 1}
+tasks: [fit, cluster]

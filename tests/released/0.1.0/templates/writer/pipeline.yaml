@@ -1,0 +1,6 @@
+plugins: [build]    # where my-plugin.so is, relative to this file
+data: {use: sbm, graphs: 40, blocks: [1, 3]}
+methods:
+  atoms: frame
+tasks:
+  - {use: sample, graphs: 10, format: my-plugin}
