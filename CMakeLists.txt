@@ -5,6 +5,7 @@ option(GROMLET_TESTS "Build the tests" ON)
 option(GROMLET_PYTHON "Build the Python extension" OFF)
 option(GROMLET_MPI "Build the mpi executor, if MPI is installed" ON)
 option(GROMLET_SANITIZE "Build with ASan and UBSan" OFF)
+option(GROMLET_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(GROMLET_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/BuildSettings.cmake)

@@ -10,6 +10,11 @@ target_compile_definitions(gromlet PUBLIC EIGEN_MAX_ALIGN_BYTES=64 GROMLET_VERSI
 target_link_libraries(gromlet PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json PkgConfig::Zip
                       TBB::tbb ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
 
+if(GROMLET_SANITIZE_THREADS)
+  set_source_files_properties(src/host/thread_pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS GROMLET_SANITIZE_THREADS)
+endif()
+
 # The host's own headers, for the program and the tests. Plugins do not see them.
 add_library(gromlet-host INTERFACE)
 target_include_directories(gromlet-host INTERFACE src)
@@ -24,7 +29,7 @@ target_link_libraries(gromlet-numerics PUBLIC gromlet PRIVATE Eigen3::Eigen fmt:
                       PkgConfig::Nauty)
 
 # Highway includes its file again, and nauty defines many short macros.
-set_source_files_properties(numerics/simd.cpp numerics/canonical.cpp
+set_source_files_properties(numerics/simd.cpp numerics/nauty_search.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # What the file sources share: folders and archives, and the choice of fields.

@@ -25,6 +25,7 @@ struct Arguments {
   bool quiet = false;
   bool overwrite = false;
   bool resume = false;
+  bool reads_data = false;
   bool json = false;
   bool no_copies = false;
   bool csv = false;

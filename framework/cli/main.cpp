@@ -5,10 +5,12 @@
 #include <csignal>
 #include <gromlet/error.hpp>
 #include <iostream>
+#include <system_error>
 
 #include "commands.hpp"
 #include "host/culprit.hpp"
 #include "host/runtime.hpp"
+#include "host/watcher.hpp"
 
 namespace gromlet::cli {
 namespace {
@@ -17,13 +19,20 @@ enum ExitStatus { kDone = 0, kFailed = 1, kWrongInput = 2, kInterrupted = 130 };
 
 extern "C" void exit_interrupted(int /*signal*/) { _exit(kInterrupted); }
 
-/// Work stops at its next check. Where that is far off, as inside a library, the process just ends,
-/// which loses nothing: files and checkpoints are whole at every moment.
+extern "C" void exit_unless_reporting(int signal) {
+  if (!host::LastWords::are_being_written()) {
+    exit_interrupted(signal);
+  }
+}
+
+/// Work stops at its next check. Where that is far off, as inside a library, the process just ends
+/// once the report is written, which loses nothing: files and checkpoints are whole at every
+/// moment.
 extern "C" void on_interrupt(int signal) {
   host::set_interrupted(true);
   static_cast<void>(std::signal(signal, exit_interrupted));
-  static_cast<void>(std::signal(SIGALRM, exit_interrupted));
-  const itimerval patience = {{0, 0}, {0, 700'000}};
+  static_cast<void>(std::signal(SIGALRM, exit_unless_reporting));
+  const itimerval patience = {{0, 100'000}, {0, 700'000}};
   setitimer(ITIMER_REAL, &patience, nullptr);
 }
 
@@ -43,7 +52,10 @@ class CommandLine {
                    "Finish the run in that folder from its checkpoint")
         ->excludes("--overwrite");
 
-    add_pipeline(add("check", "List every mistake in a pipeline; compute nothing", check));
+    command = add("check", "List every mistake in a pipeline; compute nothing", check);
+    add_pipeline(command);
+    command->add_flag("--data", arguments_.reads_data,
+                      "Also read the data, and list what it makes impossible");
 
     command = add("inspect", "Show what is read from a data set", inspect);
     add_data(command);
@@ -174,6 +186,15 @@ class CommandLine {
   Arguments arguments_;
 };
 
+/// Output is buffered, so a full disk may show only now.
+void finish_output() {
+  errno = 0;
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
+                            "cannot write to standard output");
+  }
+}
+
 int report(const char* message, ExitStatus status) {
   static_cast<void>(std::fflush(stdout));
   std::cerr << message << '\n';
@@ -188,7 +209,9 @@ int main(int count, char** words) {
   static_cast<void>(std::signal(SIGINT, on_interrupt));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // A file size limit is then a write error.
   try {
-    return CommandLine().execute(count, words);
+    const int status = CommandLine().execute(count, words);
+    finish_output();
+    return status;
   } catch (const gromlet::Interrupted& error) {
     return report(error.what(), kInterrupted);
   } catch (const gromlet::InputError& error) {

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "environment.hpp"
+#include "host/data_check.hpp"
 #include "host/run_folder.hpp"
 #include "host/runner.hpp"
 #include "report/comparison.hpp"
@@ -66,9 +67,12 @@ void run(const Arguments& arguments) {
 
 void check(const Arguments& arguments) {
   host::Console console = make_console(arguments);
+  const host::Pipeline pipeline = plan(arguments, console);
+  if (arguments.reads_data) {
+    host::check_data(pipeline, nullptr, 0, console);
+  }
   std::size_t jobs = 0;
-  for (const host::Pipeline pipeline = plan(arguments, console);
-       const host::Setup& setup : pipeline.setups) {
+  for (const host::Setup& setup : pipeline.setups) {
     jobs += setup.jobs.size();
   }
   fmt::print("{}: no mistakes; {} to run\n", arguments.pipeline, counted(jobs, "job"));

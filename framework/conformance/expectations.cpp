@@ -14,6 +14,8 @@ namespace gromlet::conformance {
 namespace {
 
 constexpr Index kMostValuesShown = 20;
+/// Subtracting masses can leave a true 0 this far below it.
+constexpr double kNegativeRounding = 1e-12;
 
 void expect_row_sums(const char* kind, const Matrix& matrix, std::span<const double> sums) {
   for (Index i = 0; i < std::ssize(sums); ++i) {
@@ -108,7 +110,7 @@ void expect_near(const std::string& what, const Matrix& got, const Matrix& expec
 }
 
 void expect_distribution(const std::string& what, std::span<const double> got) {
-  expect(std::ranges::all_of(got, [](double value) { return value >= 0; }),
+  expect(std::ranges::all_of(got, [](double value) { return value >= -kNegativeRounding; }),
          what + " without a negative entry", shown(got));
   expect_near("the sum of " + what, std::accumulate(got.begin(), got.end(), 0.0), 1, kRounding);
 }
@@ -118,7 +120,7 @@ void expect_coupling(const Matrix& got, std::span<const double> rows,
   expect_shape("a coupling", got, std::ssize(rows),
                columns.empty() ? got.columns() : std::ssize(columns));
   for (const double value : got.values()) {
-    if (!(value >= -1e-15)) {
+    if (!(value >= -kNegativeRounding)) {
       throw Violation{"a coupling without a negative entry", fmt::format("the entry {}", value)};
     }
   }

@@ -284,18 +284,22 @@ const Field* obvious_weight(const Records& records, Picker& picker) {
 }
 
 void record_role(GraphSink& sink, const char* role, std::span<const Field* const> fields) {
+  if (const std::vector<std::string> names = names_of(fields); !names.empty()) {
+    sink.record(role, join(names));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> names_of(std::span<const Field* const> fields) {
   std::vector<std::string> names;
   for (const Field* field : fields) {
     if (field != nullptr) {
       names.push_back(field->name);
     }
   }
-  if (!names.empty()) {
-    sink.record(role, join(names));
-  }
+  return names;
 }
-
-}  // namespace
 
 std::string split_named(std::string_view value) {
   const std::string word = lowercase(value);

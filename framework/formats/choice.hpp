@@ -20,6 +20,9 @@ struct Choice {
 Choice choose_fields(const Records& records, const Roles& roles, const std::string& path,
                      GraphSink& sink);
 
+/// Of those that are not null.
+std::vector<std::string> names_of(std::span<const Field* const> fields);
+
 /// "train", "valid" or "test" for their usual spellings, and else empty.
 std::string split_named(std::string_view value);
 

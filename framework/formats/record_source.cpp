@@ -8,6 +8,7 @@
 #include <set>
 
 #include "assembly.hpp"
+#include "remembered_roles.hpp"
 
 namespace gromlet::formats {
 namespace {
@@ -103,6 +104,11 @@ bool RecordSource::is_companion(const DataFile& /*file*/,
   return false;
 }
 
+std::string RecordSource::doubt_about_weight(const Field& /*weight*/,
+                                             const Records& /*records*/) const {
+  return "";
+}
+
 int RecordSource::claims(const std::string& path) const {
   constexpr int kTriesPerExtension = 8;
   std::map<std::string, int> tries;
@@ -164,14 +170,21 @@ void RecordSource::read(GraphSink& sink, Context& context) const {
   }
 
   std::optional<DataFile> class_file;
-  Roles roles = roles_;
+  Roles roles = recall_roles(roles_, records, path_, sink);
   if (!roles.class_file.empty()) {
     class_file.emplace(roles.class_file);
   } else if (roles.graph_class == "auto" && records.graphs.size() > 1) {
     class_file = class_file_near(path_, files);
     roles.class_file = class_file ? class_file->path() : "";
   }
-  const Choice choice = choose_fields(records, roles, path_, sink);
+  Choice choice = choose_fields(records, roles, path_, sink);
+  leave_out_new_roles(choice, path_, sink);
+  settle_roles(roles, choice, sink);
+  if (const auto doubt =
+          choice.weight != nullptr ? doubt_about_weight(*choice.weight, records) : "";
+      !doubt.empty()) {
+    sink.warn(path_ + ": " + doubt);
+  }
   std::vector<Graph> graphs = assemble(records, choice, roles, path_, sink);
   records = Records();
   if (class_file) {

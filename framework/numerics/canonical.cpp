@@ -2,21 +2,11 @@
 #include <gromlet/numerics/canonical.hpp>
 #include <numeric>
 
-// Last, because it defines many short macros.
-#define _Thread_local thread_local  // NOLINT: nauty's header is C11
-#include <nausparse.h>
+#include "nauty_search.hpp"
+#include "pieces.hpp"
 
 namespace gromlet {
 namespace {
-
-static_assert(HAVE_TLS, "nauty must be built with thread-local storage (--enable-tls)");
-
-std::vector<int> sorted_nodes(Index nodes, const std::function<bool(int, int)>& less) {
-  std::vector<int> order(nodes);
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), less);
-  return order;
-}
 
 /// nauty knows no edge weights. So an edge whose weight is not the most common one becomes a vertex
 /// between its ends, with a colour for that weight.
@@ -47,76 +37,6 @@ Adjacency without_weights(const Adjacency& adjacency, std::vector<int>& colors) 
     plain.push_back({edge.to, middle});
   }
   return {std::ssize(colors), plain};
-}
-
-/// Twins have one colour and the same other neighbours, so their order does not matter. Giving each
-/// its own colour spares nauty a search that is cubic in the size of a clique or a star.
-void separate_twins(const Adjacency& adjacency, std::vector<int>& colors) {
-  const Index nodes = adjacency.nodes();
-  std::vector<std::vector<int>> closed(nodes);
-  for (int node = 0; node < nodes; ++node) {
-    closed[node].assign(adjacency.neighbors(node).begin(), adjacency.neighbors(node).end());
-    closed[node].insert(std::ranges::lower_bound(closed[node], node), node);
-  }
-  const auto twins_by = [&](const auto& neighbors) {
-    return colors_by(nodes, [&](int a, int b) {
-      return colors[a] != colors[b]
-                 ? colors[a] < colors[b]
-                 : std::ranges::lexicographical_compare(neighbors(a), neighbors(b));
-    });
-  };
-  std::vector<int> rank(nodes, 0);
-  for (const auto& classes : {twins_by([&](int node) { return adjacency.neighbors(node); }),
-                              twins_by([&](int node) { return std::span(closed[node]); })}) {
-    std::vector<int> seen(nodes, 0);
-    for (Index node = 0; node < nodes; ++node) {
-      rank[node] += seen[classes[node]]++;
-    }
-  }
-  colors = colors_by(nodes, [&](int a, int b) {
-    return std::pair(colors[a], rank[a]) < std::pair(colors[b], rank[b]);
-  });
-}
-
-std::vector<int> nauty_order(const Adjacency& adjacency, std::vector<int> colors) {
-  separate_twins(adjacency, colors);
-  const int nodes = static_cast<int>(adjacency.nodes());
-  std::vector<int> order = sorted_nodes(nodes, [&](int a, int b) { return colors[a] < colors[b]; });
-  std::vector<int> cell_goes_on(nodes, 0);
-  std::vector<std::size_t> offsets;
-  std::vector<int> degrees;
-  std::vector<int> neighbors;
-  for (int i = 0; i < nodes; ++i) {
-    cell_goes_on[i] = i + 1 < nodes && colors[order[i]] == colors[order[i + 1]] ? 1 : 0;
-    offsets.push_back(neighbors.size());
-    degrees.push_back(static_cast<int>(adjacency.degree(i)));
-    neighbors.insert(neighbors.end(), adjacency.neighbors(i).begin(), adjacency.neighbors(i).end());
-  }
-  if (neighbors.empty()) {
-    return order;
-  }
-
-  sparsegraph input{};
-  input.nv = nodes;
-  input.nde = input.elen = neighbors.size();
-  input.vlen = input.dlen = nodes;
-  input.v = offsets.data();
-  input.d = degrees.data();
-  input.e = neighbors.data();
-  sparsegraph canonical{};
-  DEFAULTOPTIONS_SPARSEGRAPH(options);
-  options.getcanon = TRUE;
-  options.defaultptn = FALSE;
-  statsblk statistics;
-  std::vector<int> orbits(nodes);
-  sparsenauty(&input, order.data(), cell_goes_on.data(), orbits.data(), &options, &statistics,
-              &canonical);
-  SG_FREE(canonical);
-  // nauty keeps its scratch memory per thread, and would leak it when the thread ends.
-  nauty_freedyn();
-  nautil_freedyn();
-  nausparse_freedyn();
-  return order;
 }
 
 /// Orders a graph by folding its trees into the colours of what they hang from, a round of leaves
@@ -155,7 +75,7 @@ class TreeFolder {
         edges.push_back({positions[edge.from], positions[edge.to]});
       }
     }
-    std::vector<int> result = nauty_order({std::ssize(core), edges}, rank(core));
+    std::vector<int> result = order_in_pieces({std::ssize(core), edges}, rank(core));
     for (int& node : result) {
       node = core[node];
     }
@@ -217,6 +137,13 @@ class TreeFolder {
 };
 
 }  // namespace
+
+std::vector<int> sorted_nodes(Index nodes, const std::function<bool(int, int)>& less) {
+  std::vector<int> order(nodes);
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), less);
+  return order;
+}
 
 std::vector<int> colors_by(Index nodes, const std::function<bool(int, int)>& less) {
   const std::vector<int> order = sorted_nodes(nodes, less);

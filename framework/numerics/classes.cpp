@@ -1,25 +1,49 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <gromlet/error.hpp>
 #include <gromlet/numerics/classes.hpp>
 #include <gromlet/text.hpp>
 #include <unordered_map>
 
 namespace gromlet {
 
-Classes::Classes(std::span<const Graph> graphs)
-    : names(distinct_classes(graphs)), sizes(names.size()) {
-  std::unordered_map<std::string, int> numbers;
-  for (const std::string& name : names) {
-    numbers.emplace(name, static_cast<int>(numbers.size()));
-  }
-  for (const Graph& graph : graphs) {
-    int number = kUnlabeled;
+Classes::Classes(std::span<const Graph> graphs) : Classes(GraphSpan(graphs)) {}
+
+Classes::Classes(const GraphStream& graphs) {
+  // Numbered as they first appear, and then by name.
+  std::unordered_map<std::string, int> arrivals;
+  graphs.for_each([&](const Graph& graph) {
     if (graph.graph_class) {
-      number = numbers.at(*graph.graph_class);
-      ++sizes[number];
       labeled.push_back(static_cast<int>(of_graph.size()));
     }
-    of_graph.push_back(number);
+    of_graph.push_back(graph.graph_class
+                           ? arrivals.try_emplace(*graph.graph_class, arrivals.size()).first->second
+                           : kUnlabeled);
+  });
+  for (const auto& [name, arrival] : arrivals) {
+    names.push_back(name);
+  }
+  std::ranges::sort(names);
+  std::ranges::sort(names, natural_less);
+  std::vector<int> numbers(names.size());
+  for (int number = 0; number < count(); ++number) {
+    numbers[arrivals.at(names[number])] = number;
+  }
+  sizes.resize(names.size());
+  for (const int graph : labeled) {
+    of_graph[graph] = numbers[of_graph[graph]];
+    ++sizes[of_graph[graph]];
+  }
+}
+
+void Classes::require_discrete() const {
+  if (real_valued()) {
+    throw InputError(fmt::format(
+        "the classes look like real-valued targets ({} different numbers from {} to {} on {} "
+        "graphs), and regression is not supported; group them into a few classes",
+        count(), names.front(), names.back(), labeled.size()));
   }
 }
 

@@ -97,7 +97,7 @@ Archive save_graphs(std::span<const Graph> graphs) {
   Archive saved;
   shape.save(saved);
   saved.put_vector("sizes", sizes);
-  saved.put_vector("masses", masses);  // 0 where they are uniform.
+  saved.put_vector("masses", masses);  // All 0 for a graph where they are uniform.
   saved.put_matrix("dense", dense);
   saved.put_matrix("edges", edges);
   saved.put_matrix("indicators", indicators);
@@ -117,9 +117,10 @@ std::vector<Graph> load_graphs(const Archive& saved) {
     graph.features = {Matrix(nodes, shape.dense), {}, shape.indicators};
     std::ranges::copy(dense.values().subspan(first * shape.dense, nodes * shape.dense),
                       graph.features.dense.data());
-    if (masses[first] != 0) {
-      graph.mass.assign(masses.begin() + first, masses.begin() + first + nodes);
-      Archive::require(std::ranges::min(graph.mass) > 0, "a mass is not above 0");
+    if (const auto own = std::span(masses).subspan(first, nodes);
+        std::ranges::count(own, 0.0) < nodes) {
+      graph.mass.assign(own.begin(), own.end());
+      Archive::require(std::ranges::min(graph.mass) >= 0, "a mass is negative");
       Archive::require(std::abs(std::reduce(graph.mass.begin(), graph.mass.end()) - 1) < 1e-9,
                        "a graph's masses do not sum to 1");
     }

@@ -39,7 +39,8 @@ std::vector<Hash> refined_hashes(const Adjacency& adjacency, std::span<const Has
 }
 
 Hash fingerprint(const Graph& graph) {
-  const std::vector<Hash> rows = row_hashes(graph.features);
+  std::vector<Hash> rows = row_hashes(graph.features);
+  rows.resize(graph.nodes());  // A graph that has been through no feature step has none.
   Hash hash = mix(graph.nodes(), graph.mass);
   // A sum of independent terms is quicker than a chain.
   for (Index node = 0; node < graph.nodes(); ++node) {

@@ -40,6 +40,16 @@ void MultistartSolver::declare(Schema& schema) {
       .at_least(0);
 }
 
+std::unique_ptr<Progress> MultistartSolver::progress_if_large(const CouplingProblem& problem,
+                                                              Index steps, Context& context) {
+  constexpr Index kLargeProblem = 250'000;  // Entries.
+  if (problem.linear.size() < kLargeProblem) {
+    return nullptr;
+  }
+  context.offer_shortcut("give the distance's 'solver' fewer 'iterations' or 'starts'");
+  return context.progress("coupling", steps);
+}
+
 int MultistartSolver::iterations_for(const CouplingProblem& problem) const {
   const std::size_t nodes = std::min(problem.linear.rows(), problem.linear.columns());
   return iterations_.value_or(small_iterations_ *
@@ -54,10 +64,14 @@ Solution MultistartSolver::solve(const CouplingProblem& problem, WarmStart& stat
   thread_local PaddedMatrix cost;
   thread_local WarmStart trial;
   const Budget budget = {iterations_for(problem), tolerance_};
+  const auto progress = progress_if_large(problem, starts_, context);
   problem.start_cost(0, cost);
   Solution best = descend(problem, &cost, budget, state, context);
   // Start n depends only on those before it, so more starts can only lower the best value.
   for (int start = 1; start < starts_; ++start) {
+    if (progress) {
+      progress->advance();
+    }
     if (!problem.start_cost(start, cost)) {
       shaken_cost(problem, state.coupling, start, cost);
     }

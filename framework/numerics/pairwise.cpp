@@ -1,12 +1,16 @@
 #include <algorithm>
 #include <gromlet/memory.hpp>
 #include <gromlet/numerics/pairwise.hpp>
+#include <gromlet/random.hpp>
 #include <unordered_map>
 
 namespace gromlet {
 namespace {
 
 using TileVisitor = std::function<void(Index top, Index left, const Matrix& tile)>;
+
+/// Fewer graphs may be copies on purpose.
+constexpr Index kFewestAlike = 8;
 
 /// The first of each kind among some graphs.
 struct Kinds {
@@ -57,12 +61,18 @@ class Tiling {
       : rows_(rows.firsts),
         columns_(columns.firsts),
         mirrored_(mirrored),
+        graphs_(rows.graphs()),
         // Small enough to share out a few dozen graphs, large enough to keep a tile's in cache.
         side_(std::clamp<Index>(std::max(rows.count(), columns.count()) / 16, 1, 32)) {
+    std::vector<std::pair<Index, Index>> corners;
     for (Index top = 0; top < rows.count(); top += side_) {
       for (Index left = mirrored ? top : 0; left < columns.count(); left += side_) {
-        corners_.emplace_back(top, left);
+        corners.emplace_back(top, left);
       }
+    }
+    // Data is often sorted by size, so only a shuffled order lets the first tiles tell the time.
+    for (const int number : Random(0).permutation(std::ssize(corners))) {
+      corners_.push_back(corners[number]);
     }
   }
 
@@ -79,16 +89,26 @@ class Tiling {
       return packed;
     };
     SolveCounts counts;
+    bool all_zero = true;
     const auto collect = [&](Index number, std::span<const double> packed) {
       counts.stopped_short += static_cast<Index>(packed[0]);
       counts.solves += std::ssize(packed) - 1;
+      all_zero = all_zero && std::ranges::max(packed.subspan(1)) == 0;
       visit_tile(number, packed.subspan(1), visit);
     };
+    context.offer_shortcut(
+        "use a dictionary such as 'frame', whose time grows with the graphs and not with their "
+        "pairs");
     context.run({.label = "distances",
                  .count = std::ssize(corners_),
                  .compute = compute,
                  .collect = collect,
                  .only_for_files = only_for_files});
+    if (all_zero && counts.solves > 0 && mirrored_ && graphs_ >= kFewestAlike) {
+      context.warn_of_flaw("every distance is 0",
+                           "the graphs are alike in all that the distance reads; give it "
+                           "'features' that differ, or let it weigh the structure");
+    }
     return counts;
   }
 
@@ -126,6 +146,7 @@ class Tiling {
   std::span<const PreparedGraph* const> rows_;
   std::span<const PreparedGraph* const> columns_;
   bool mirrored_;
+  Index graphs_;
   Index side_;
   std::vector<std::pair<Index, Index>> corners_;
 };

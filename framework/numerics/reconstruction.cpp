@@ -1,4 +1,5 @@
 #include <gromlet/numerics/reconstruction.hpp>
+#include <gromlet/numerics/scores.hpp>
 
 namespace gromlet {
 namespace {
@@ -9,11 +10,12 @@ Atom blank_copy(const Graph& graph, const Atom& like) {
 }
 
 /// result += scale · Ŝ · right. Couplings are mostly zeros.
-void add_spread(double scale, const Matrix& coupling, std::span<const double> mass,
-                const Matrix& right, Matrix& result) {
+void add_spread(double scale, const Matrix& coupling, const Matrix& right, Matrix& result) {
   for (Index i = 0; i < coupling.rows(); ++i) {
+    // The row's own sum stands for μ, because a solver rounds a tiny mass by a large share.
+    const double mass = sum_of(coupling.row(i));
     for (Index j = 0; j < coupling.columns(); ++j) {
-      const double factor = scale * coupling(i, j) / mass[i];
+      const double factor = mass > 0 ? scale * coupling(i, j) / mass : 0;
       for (Index column = 0; factor != 0 && column < right.columns(); ++column) {
         result(i, column) += factor * right(j, column);
       }
@@ -23,9 +25,9 @@ void add_spread(double scale, const Matrix& coupling, std::span<const double> ma
 
 void add_projection(double share, const Atom& atom, const Matrix& coupling, Atom& result) {
   Matrix half(result.nodes(), atom.nodes());
-  add_spread(1, coupling, result.mass, atom.structure, half);
-  add_spread(share, coupling, result.mass, half.transposed(), result.structure);
-  add_spread(share, coupling, result.mass, atom.features, result.features);
+  add_spread(1, coupling, atom.structure, half);
+  add_spread(share, coupling, half.transposed(), result.structure);
+  add_spread(share, coupling, atom.features, result.features);
   // Rounding makes the two triangles differ in the last digit.
   for (Index i = 0; i < result.nodes(); ++i) {
     for (Index j = 0; j < i; ++j) {

@@ -2,6 +2,8 @@
 #include <cmath>
 #include <gromlet/dictionary_figures.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
+#include <gromlet/kernel_flaws.hpp>
+#include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/numerics/pairwise.hpp>
 #include <gromlet/numerics/pooling.hpp>
 #include <gromlet/numerics/representation.hpp>
@@ -15,9 +17,13 @@ namespace {
 std::uint64_t representation_key(std::span<const Graph> graphs, std::span<const int> training) {
   std::uint64_t key = 0;
   for (const Graph& graph : graphs) {
-    key = mix(mix(key, graph.features.dense.values()), graph.features.indicator_columns);
-    for (const Entry& entry : graph.features.indicators) {
-      key = mix(mix(mix(key, entry.row), entry.column), std::span(&entry.value, 1));
+    key = mix(mix(key, fingerprint(graph)), graph.features.indicator_columns);
+    // A plugin's method may read these too, and not only the features that are made of them.
+    key = mix(key, graph.attributes.values());
+    for (const auto& column : graph.labels) {
+      for (const std::string& label : column) {
+        key = mix(key, mix(0, label));
+      }
     }
   }
   for (const int position : training) {
@@ -93,12 +99,12 @@ std::shared_ptr<const Representation> represent_with(const Candidate& candidate,
     if (is<Dictionary>(method)) {
       return embeddings_under(dynamic_cast<const DictionaryModel&>(fit()), graphs, context);
     }
-    const auto* derived = dynamic_cast<const KernelOfDistance*>(&method);
-    return {
-        Representation::Kind::kKernel,
-        derived != nullptr
-            ? derived->rows_from(underlying_distances(candidate, graphs, context)->values, training)
-            : dynamic_cast<const KernelModel&>(fit()).rows(graphs, context)};
+    if (const auto* derived = dynamic_cast<const KernelOfDistance*>(&method)) {
+      return kernel_from_distances(
+          *derived, underlying_distances(candidate, graphs, context)->values, training, context);
+    }
+    return {Representation::Kind::kKernel,
+            dynamic_cast<const KernelModel&>(fit()).rows(graphs, context)};
   };
   return candidate.remember("", representation_key(graphs, training),
                             [&] { return checked_finite(compute(), graphs); });
@@ -145,6 +151,22 @@ std::shared_ptr<const Representation> underlying_distances(const Candidate& cand
                                                            Context& context) {
   const auto& kernel = dynamic_cast<const KernelOfDistance&>(candidate.method());
   return distances_under(kernel.distance(), KernelOfDistance::kSlot, candidate, graphs, context);
+}
+
+Representation kernel_from_distances(const KernelOfDistance& kernel, const Matrix& distances,
+                                     std::span<const int> training, Context& context) {
+  Representation result{Representation::Kind::kKernel, kernel.rows_from(distances, training)};
+  warn_of_flaws(kernel, result.values, training, context);
+  return result;
+}
+
+void require_pairs_fit(const Component& method, const DataOutline& data) {
+  const auto* kernel = dynamic_cast<const KernelOfDistance*>(&method);
+  const auto* distance =
+      kernel != nullptr ? &kernel->distance() : dynamic_cast<const Distance*>(&method);
+  if (distance != nullptr) {
+    distance->require_pair_fits(data.largest_graph, data.second_largest_graph);
+  }
 }
 
 std::vector<Graph> select_graphs(std::span<const Graph> graphs, std::span<const int> positions) {

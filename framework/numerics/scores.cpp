@@ -73,6 +73,16 @@ double majority_share(const Matrix& confusion) {
   return std::ranges::max(counts_by_row(confusion)) / sum_of(confusion.values());
 }
 
+double quantile_of(std::vector<double> values, double share) {
+  const auto at = values.begin() + static_cast<Index>(share * (std::ssize(values) - 1));
+  std::ranges::nth_element(values, at);
+  return *at;
+}
+
+bool beats_chance(double score, double chance, double trials) {
+  return score == 1 || score > chance + 2 * std::sqrt(chance * (1 - chance) / trials);
+}
+
 ClusterScores cluster_scores(const Matrix& counts) {
   ClusterScores scores;
   const double items = sum_of(counts.values());

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <gromlet/numerics/simd.hpp>
 
 // Highway compiles this file once for each instruction set.
@@ -165,6 +166,25 @@ double largest_value(const double* values, Index size) {
   return hn::GetLane(hn::MaxOfLanes(kTag, largest));
 }
 
+/// Adds the rows to `column_sums`. Returns how far their sums are from `masses`, plus what is
+/// negative.
+double row_errors(const double* values, Index rows, Index stride, const double* masses,
+                  double* column_sums) {
+  double error = 0;
+  Vector negative = hn::Zero(kTag);
+  for (Index i = 0; i < rows; ++i) {
+    Vector sum = hn::Zero(kTag);
+    for (Index j = 0; j < stride; j += lanes()) {
+      const Vector value = hn::Load(kTag, values + i * stride + j);
+      sum = hn::Add(sum, value);
+      negative = hn::Add(negative, hn::Min(value, hn::Zero(kTag)));
+      hn::Store(hn::Add(value, hn::Load(kTag, column_sums + j)), kTag, column_sums + j);
+    }
+    error += std::abs(hn::GetLane(hn::SumOfLanes(kTag, sum)) - masses[i]);
+  }
+  return error - hn::GetLane(hn::SumOfLanes(kTag, negative));
+}
+
 void exp_values(double* values, Index rows, Index columns) {
   // Below this, products of results would be subnormal, which is slow.
   const Vector cutoff = hn::Set(kTag, -300.0);
@@ -192,6 +212,7 @@ HWY_EXPORT(sparse_product);
 HWY_EXPORT(blend_values);
 HWY_EXPORT(dot_values);
 HWY_EXPORT(largest_value);
+HWY_EXPORT(row_errors);
 HWY_EXPORT(exp_values);
 
 void add_product(double scale, const Strided& left, const double* right, PaddedMatrix& result) {
@@ -221,6 +242,18 @@ double dot(const PaddedMatrix& left, const PaddedMatrix& right) {
 
 double largest_magnitude(const PaddedMatrix& matrix) {
   return HWY_DYNAMIC_DISPATCH(largest_value)(matrix.data(), matrix.size());
+}
+
+double misplaced_mass(const PaddedMatrix& coupling, std::span<const double> rows,
+                      std::span<const double> columns) {
+  thread_local PaddedMatrix sums;
+  sums.reset(1, coupling.columns());
+  double error = HWY_DYNAMIC_DISPATCH(row_errors)(coupling.data(), coupling.rows(),
+                                                  coupling.stride(), rows.data(), sums.data());
+  for (Index j = 0; j < std::ssize(columns); ++j) {
+    error += std::abs(sums(0, j) - columns[j]);
+  }
+  return error;
 }
 
 void exponentiate(PaddedMatrix& matrix) {

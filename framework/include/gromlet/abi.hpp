@@ -5,7 +5,7 @@
 
 /// Rises whenever a type of the SDK changes its layout or its virtual functions.
 #ifndef GROMLET_ABI_VERSION
-#define GROMLET_ABI_VERSION 2
+#define GROMLET_ABI_VERSION 3
 #endif
 
 #if defined(_LIBCPP_VERSION)

@@ -32,7 +32,8 @@ struct Blocks {
   bool only_for_files = false;
 };
 
-/// A progress bar, for as long as it lives. Bars opened within another stay hidden.
+/// A progress bar, for as long as it lives. A bar opened within another is not shown, but tells the
+/// outer one how far its present step has come.
 class Progress {
  public:
   virtual ~Progress();
@@ -61,6 +62,15 @@ class Context {
   virtual void warn(const std::string& message) = 0;
   /// Throws Interrupted after Ctrl-C. It is called between blocks; call it inside long ones.
   virtual void check_interrupt() const = 0;
+
+  /// Warns that a result says nothing. `details` give the evidence and the cure. Each `flaw` is
+  /// shown once for a method, however many folds have it.
+  virtual void warn_of_flaw(const std::string& flaw, const std::string& details);
+  /// Names a change that would shorten the present job. It is shown only if the job is long.
+  virtual void offer_shortcut(const std::string& change);
 };
+
+/// Context::check_interrupt() for code that has no context, such as Distance::prepare().
+void throw_if_interrupted();
 
 }  // namespace gromlet

@@ -83,7 +83,7 @@ struct Graph {
 
   Index nodes() const { return adjacency.nodes(); }
   std::string node_id(Index node) const;
-  /// μ, also when it is uniform.
+  /// μ, also when it is uniform. Solvers need positive masses, so a 0 comes as a negligible one.
   std::vector<double> masses() const;
 };
 

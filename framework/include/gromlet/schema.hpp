@@ -48,6 +48,7 @@ struct Parameter {
   std::function<void(const Value&)> assign;
   /// False if the component is of the slot's interface but lacks what the slot needs of it.
   std::function<bool(const std::shared_ptr<const Component>&)> fill;
+  bool is_long = false;  ///< A whole number that need not fit an int.
 };
 
 /// Ties parameter names to a component's members. A member's initial value is the default.
@@ -55,6 +56,8 @@ class Schema {
  public:
   Parameter& parameter(const char* name, bool& member, const char* help);
   Parameter& parameter(const char* name, int& member, const char* help);
+  /// Give it bounds within ±2^53, which a double holds exactly.
+  Parameter& parameter(const char* name, long& member, const char* help);
   Parameter& parameter(const char* name, double& member, const char* help);
   Parameter& parameter(const char* name, std::string& member, const char* help);
   /// Empty stands for `auto`.

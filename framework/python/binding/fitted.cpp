@@ -3,6 +3,8 @@
 #include <gromlet/dictionary_figures.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
 
+#include "host/data_memory.hpp"
+#include "host/lookalike.hpp"
 #include "host/planned_candidate.hpp"
 #include "planning.hpp"
 #include "report/figure_svg.hpp"
@@ -35,11 +37,12 @@ void append_rows(Matrix& rows, const Matrix& more) {
 }  // namespace
 
 Fitted::Fitted(host::Built method, const std::vector<host::Built>& steps,
-               host::FeatureChain features, long seed)
+               host::FeatureChain features, long seed, Value data)
     : method_(std::move(method)),
       steps_(host::resolved_features(steps)),
       features_(std::move(features)),
-      seed_(seed) {}
+      seed_(seed),
+      data_(std::move(data)) {}
 
 Fitted Fitted::fit(Session& session, const Value& method, const GraphList& graphs, long seed) {
   const host::MethodPlan plan = planned(session.registry(), [&](const host::Builder& builder) {
@@ -51,9 +54,10 @@ Fitted Fitted::fit(Session& session, const Value& method, const GraphList& graph
   host::Runtime runtime = session.runtime(seed);
   const host::Dataset data(graphs.plan(), runtime);
   const std::vector<host::Built> steps = host::feature_steps(plan, session.registry(), data);
-  Fitted fitted(plan.method, steps, {steps, data, runtime}, seed);
-  fitted.model_ =
-      trainable(plan.method).fit(host::FeaturedStream(data, fitted.features_, runtime), runtime);
+  trainable(plan.method).check_data(data.outline());
+  Fitted fitted(plan.method, steps, {steps, data, runtime}, seed, host::remember_data(data));
+  fitted.model_ = host::fit_and_judge(
+      trainable(plan.method), host::FeaturedStream(data, fitted.features_, runtime), runtime);
   return fitted;
 }
 
@@ -63,7 +67,8 @@ Fitted Fitted::load(Session& session, const std::string& npz, const std::string&
   const host::MethodPlan plan = plan_saved(session, std::move(contents), Value::map());
   try {
     const std::vector<host::Built>& steps = plan.features.value();
-    Fitted fitted(plan.method, steps, {steps, plan.saved->fitted_features}, plan.saved->seed);
+    Fitted fitted(plan.method, steps, {steps, plan.saved->fitted_features}, plan.saved->seed,
+                  plan.saved->data);
     fitted.model_ = trainable(plan.method).load(plan.saved->model);
     fitted.class_type_ = class_type.is_text() ? class_type.text() : "";
     return fitted;
@@ -74,7 +79,7 @@ Fitted Fitted::load(Session& session, const std::string& npz, const std::string&
 
 Fitted Fitted::resumed(Session& session, const Value& changes, const GraphList& graphs) const {
   const host::MethodPlan plan = plan_saved(session, contents(), changes);
-  Fitted fitted(plan.method, plan.features.value(), features_, seed_);
+  Fitted fitted(plan.method, plan.features.value(), features_, seed_, data_);
   with_features(session, graphs, [&](const GraphStream& stream, Context& context) {
     fitted.model_ = trainable(plan.method).resume(plan.saved->model, stream, context);
   });
@@ -82,7 +87,7 @@ Fitted Fitted::resumed(Session& session, const Value& changes, const GraphList& 
 }
 
 host::ModelFile Fitted::contents() const {
-  return {method_.resolved, steps_, seed_, model_->save(), features_.fitted()};
+  return {method_.resolved, steps_, seed_, model_->save(), features_.fitted(), data_};
 }
 
 std::string Fitted::to_npz(const std::string& class_type) const {
@@ -112,6 +117,7 @@ void Fitted::with_features(Session& session, const GraphList& graphs,
                            const std::function<void(const GraphStream&, Context&)>& work) const {
   host::Runtime runtime = session.runtime(seed_);
   const host::Dataset data(graphs.plan(), runtime);
+  host::warn_if_unlike(data_, data, runtime);
   work(host::FeaturedStream(data, features_, runtime), runtime);
 }
 

@@ -36,7 +36,7 @@ class Fitted {
 
  private:
   Fitted(host::Built method, const std::vector<host::Built>& steps, host::FeatureChain features,
-         long seed);
+         long seed, Value data);
 
   host::ModelFile contents() const;
   void with_features(Session& session, const GraphList& graphs,
@@ -46,6 +46,7 @@ class Fitted {
   Value steps_;
   host::FeatureChain features_;
   long seed_;
+  Value data_;  // What it remembers of the training data.
   std::string class_type_;
   std::unique_ptr<Model> model_;
 };

@@ -51,6 +51,7 @@ host::DataPlan GraphList::plan() const {
   host::DataPlan plan;
   plan.source = {std::shared_ptr<const Component>(std::shared_ptr<const Component>(), this), kName,
                  kInterface, Value::map({{"use", kName}})};
+  plan.earlier_reading = reading_;
   return plan;
 }
 

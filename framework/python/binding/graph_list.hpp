@@ -17,6 +17,9 @@ class GraphList final : public Source {
   /// Lets a pipeline that names this source be planned; its data is then replaced.
   static const ComponentEntry& entry();
 
+  /// `reading` is how the graphs were once read from a file, or null.
+  explicit GraphList(Value reading = {}) : reading_(std::move(reading)) {}
+
   void add(Graph graph, Index nodes, const Matrix& edges, bool directed);
   void read(GraphSink& sink, Context& context) const override;
 
@@ -24,6 +27,7 @@ class GraphList final : public Source {
   host::DataPlan plan() const;
 
  private:
+  Value reading_;
   std::vector<Graph> graphs_;
   formats::EdgeRule rule_;
 };

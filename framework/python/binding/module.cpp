@@ -64,7 +64,7 @@ void add_graph(GraphList& list, Index nodes, const Matrix& edges, bool directed,
 
 void bind_graphs(py::module_& core) {
   py::class_<GraphList>(core, "GraphList")
-      .def(py::init<>())
+      .def(py::init<Value>(), "reading"_a)
       .def("add", &add_graph, "nodes"_a, "edges"_a, "directed"_a, "attributes"_a, "labels"_a,
            "mass"_a, "graph_class"_a, "id"_a, "split"_a, "node_ids"_a);
 

@@ -1,5 +1,6 @@
 #include "pipelines.hpp"
 
+#include "host/data_memory.hpp"
 #include "host/runner.hpp"
 #include "host/workbench.hpp"
 #include "planning.hpp"
@@ -47,13 +48,13 @@ host::Pipeline plan_on(const GraphList& graphs, Value written, host::Registry re
 
 }  // namespace
 
-std::vector<Graph> read_graphs(Session& session, const Value& data) {
+std::pair<std::vector<Graph>, Value> read_graphs(Session& session, const Value& data) {
   const host::DataPlan plan = planned(session.registry(), [&](const host::Builder& builder) {
     return host::plan_data(data, builder);
   });
   host::Runtime runtime = session.runtime(0);
   const host::Dataset graphs(plan, runtime);
-  return {graphs.all().begin(), graphs.all().end()};
+  return {{graphs.all().begin(), graphs.all().end()}, host::reading_of(graphs)};
 }
 
 Value run(Session& session, Value written, const GraphList* graphs, const std::string& out,

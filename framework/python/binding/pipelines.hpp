@@ -6,7 +6,8 @@
 namespace gromlet::python {
 
 /// `data` is a pipeline's `data`.
-std::vector<Graph> read_graphs(Session& session, const Value& data);
+/// With how they were read.
+std::pair<std::vector<Graph>, Value> read_graphs(Session& session, const Value& data);
 
 /// Returns the results. `graphs`, unless it is null, takes the place of the pipeline's `data`.
 Value run(Session& session, Value written, const GraphList* graphs, const std::string& out,

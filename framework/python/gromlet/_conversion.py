@@ -99,7 +99,8 @@ def for_host(
     graphs: Sequence[Graph], classes: Sequence[Class | None] | None = None
 ) -> _core.GraphList:
     type_of(classes or [])  # Refuses 1 beside "1", which would be spelled alike.
-    listed = _core.GraphList()
+    reading = graphs[0]._reading if graphs else None
+    listed = _core.GraphList(reading if all(g._reading == reading for g in graphs) else None)
     for position, graph in enumerate(graphs):
         graph_class = classes[position] if classes else None
         listed.add(

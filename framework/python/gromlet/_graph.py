@@ -48,6 +48,20 @@ class _EdgeList(NamedTuple):
     directed: bool
 
 
+def _without_rounding(matrix: Any, given: Any) -> Any:
+    """Symmetric and without loops, if it is so but for the rounding of the type it was given in."""
+    precision = np.float32 if "float32" in str(getattr(given, "dtype", "")) else np.float64
+    if 0 in matrix.shape or not np.isfinite(largest := abs(matrix).max()):
+        return matrix
+    rounding = 8 * np.finfo(precision).eps * largest
+    is_sparse = scipy.sparse.issparse(matrix)
+    if 0 < abs(matrix - matrix.T).max() <= rounding:
+        matrix = matrix.maximum(matrix.T) if is_sparse else np.maximum(matrix, matrix.T)
+    if 0 < abs(diagonal := matrix.diagonal()).max() <= rounding:
+        matrix = matrix - (scipy.sparse.diags(diagonal) if is_sparse else np.diag(diagonal))
+    return matrix
+
+
 def _entries_of(adjacency: Any) -> _EdgeList:
     is_sparse = scipy.sparse.issparse(adjacency)
     matrix = adjacency if is_sparse else numbers_in(adjacency, "an adjacency matrix")
@@ -59,6 +73,8 @@ def _entries_of(adjacency: Any) -> _EdgeList:
     if is_sparse:
         matrix = scipy.sparse.csr_array(matrix, copy=True)
         matrix.sum_duplicates()
+    if matrix.dtype.kind == "f":
+        matrix = _without_rounding(matrix, adjacency)
     rows, columns = matrix.nonzero()
     weights = matrix.data[matrix.data != 0] if is_sparse else matrix[rows, columns]
     size = int(matrix.shape[0])
@@ -79,7 +95,8 @@ class Graph:
     labels : sequence, optional
         A discrete label, or a row of them, for each node. They are kept as text.
     mass : array, optional
-        Each node's weight; they are rescaled to sum to 1. Uniform by default.
+        Each node's weight; they are rescaled to sum to 1, and some may be 0.
+        Uniform by default.
     graph_class : optional
         The class that is used where no `y` is given.
     id, node_ids : optional
@@ -98,6 +115,8 @@ class Graph:
     attributes, labels : arrays of shape (nodes, columns)
         With no columns if there are none.
     """
+
+    _reading: dict[str, Any] | None = None  # How `read` made it, for a model to remember.
 
     def __init__(
         self,

@@ -84,4 +84,8 @@ def read(data: PathLike | Mapping[str, Any], *, plugins: Folders = None, **keys:
     Classes are integers if all are spelled as such, and text otherwise.
     """
     spec = component_of(data_of(data), keys)
-    return Dataset(_from_host(call(lambda session: _core.read(session, spec), plugins=plugins)))
+    graphs, reading = call(lambda session: _core.read(session, spec), plugins=plugins)
+    dataset = Dataset(_from_host(graphs))
+    for graph in dataset:
+        graph._reading = reading
+    return dataset

@@ -15,7 +15,7 @@ Component: TypeAlias = str | Mapping[str, Any]
 Features: TypeAlias = Component | Sequence[Component] | None
 Seed: TypeAlias = int | np.random.RandomState | np.random.Generator | None
 
-_LARGEST_SEED = 2**31 - 1
+_DRAWN_SEEDS = 2**31 - 1
 
 
 def plain(value: Any, place: str = "") -> Any:
@@ -62,13 +62,13 @@ def component_of(component: Component, parameters: Mapping[str, Any]) -> dict[st
 def seed_of(random_state: Seed) -> int:
     """A whole number is the pipeline's `seed`; anything else draws one, as in scikit-learn."""
     if random_state is None:
-        return int(np.random.randint(_LARGEST_SEED))
+        return int(np.random.randint(_DRAWN_SEEDS))
     if isinstance(random_state, np.random.RandomState):
-        return int(random_state.randint(_LARGEST_SEED))
+        return int(random_state.randint(_DRAWN_SEEDS))
     if isinstance(random_state, np.random.Generator):
-        return int(random_state.integers(_LARGEST_SEED))
+        return int(random_state.integers(_DRAWN_SEEDS))
     if isinstance(random_state, int | np.integer) and 0 <= random_state < 2**32:
-        return int(random_state) & _LARGEST_SEED
+        return int(random_state)
     raise ValueError(
         "random_state must be None, a whole number from 0 to 2**32 - 1 or a NumPy generator, "
         f"not {random_state!r}"

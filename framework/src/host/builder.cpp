@@ -37,6 +37,18 @@ std::vector<Objection> objections_of(const Component& component, const Registere
   return objections;
 }
 
+/// " with the transport solver 'mine'", for each slot that is filled.
+std::string introduction_of_slots(const Schema& schema, const Value& resolved) {
+  std::vector<std::string> parts;
+  for (const Parameter& slot : schema.parameters()) {
+    const Value* name = resolved.at(slot.name).find("use");
+    if (slot.type == Parameter::Type::kSlot && name != nullptr) {
+      parts.push_back(fmt::format("the {} {}", spoken(slot.interface), in_quotes(name->text())));
+    }
+  }
+  return parts.empty() ? "" : " with " + join(parts, " and ");
+}
+
 }  // namespace
 
 Value as_component_map(const Value& spec) {
@@ -145,6 +157,7 @@ Built Builder::build(const Value& given, const std::vector<std::string>& interfa
   if (mistakes_.count() > before) {
     return {};
   }
+  component->introduce_as(title_of(*registered) + introduction_of_slots(schema, resolved));
   return {component, registered->name, registered->interface, resolved};
 }
 

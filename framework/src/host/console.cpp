@@ -4,14 +4,18 @@
 
 #include <algorithm>
 #include <ostream>
+#include <utility>
 
 namespace gromlet::host {
 namespace {
 
 using namespace std::chrono_literals;
 
+thread_local Console::Position position_of_thread;
+
 std::string spoken_duration(double seconds) {
-  const auto whole = static_cast<long>(seconds) + 1;
+  constexpr double kLongest = 1e12;
+  const auto whole = static_cast<long>(std::min(seconds, kLongest)) + 1;
   if (whole < 60) {
     return fmt::format("{} s", whole);
   }
@@ -21,64 +25,65 @@ std::string spoken_duration(double seconds) {
 
 }  // namespace
 
-class Console::Bar final : public Progress {
- public:
-  Bar(Console& console, std::string label, Index steps)
-      : console_(console), label_(std::move(label)), steps_(std::max<Index>(steps, 1)) {
-    const std::lock_guard lock(console_.mutex_);
-    visible_ = console_.open_bars_++ == 0 && !console_.style_.quiet;
-  }
-  Bar(const Bar&) = delete;
-  Bar& operator=(const Bar&) = delete;
+Console::Position Console::position() { return position_of_thread; }
 
-  ~Bar() override {
-    const std::lock_guard lock(console_.mutex_);
-    --console_.open_bars_;
-    if (visible_) {
-      console_.erase_bar();
-    }
-  }
+Console::Inside::Inside(Position position)
+    : before_(std::exchange(position_of_thread, std::move(position))) {}
+Console::Inside::~Inside() { position_of_thread = std::move(before_); }
 
-  void advance(Index steps) override {
-    if (!visible_) {
-      return;
-    }
-    const std::lock_guard lock(console_.mutex_);
-    done_ = std::min(done_ + steps, steps_);
-    const Clock::time_point now = console_.now_();
-    // A log gets its lines further and further apart, so that a long run does not fill it.
-    const Clock::duration pause = console_.style_.terminal
-                                      ? Clock::duration(100ms)
-                                      : std::clamp<Clock::duration>((now - started_) / 4, 2s, 60s);
-    if (done_ > 0 && now - shown_ >= pause) {
-      shown_ = now;
-      show(std::chrono::duration<double>(now - started_).count());
-    }
+Console::Bar::Bar(Console& console, std::string label, Index steps)
+    : console_(console), label_(std::move(label)) {
+  const std::lock_guard lock(console_.mutex_);
+  // A thread's position stays where its last bar was, so that bars may close in any order.
+  auto outer = position_of_thread.console == &console_ ? position_of_thread.step : nullptr;
+  while (outer && outer->is_over) {
+    outer = outer->outer;
   }
-
- private:
-  void show(double seconds) {
-    constexpr Index kWidth = 30;
-    const std::string status = fmt::format("{:3}%, {} left", 100 * done_ / steps_,
-                                           spoken_duration(seconds * (steps_ - done_) / done_));
-    if (!console_.style_.terminal) {
-      console_.print_line(label_ + ": " + status);
-      return;
-    }
-    console_.stream_ << fmt::format("\r{} [{:<{}}] {}\x1b[K", label_,
-                                    std::string(kWidth * done_ / steps_, '#'), kWidth, status)
-                     << std::flush;
-    console_.bar_on_screen_ = true;
+  if (!outer && console_.outermost_ == nullptr) {
+    console_.outermost_ = this;
   }
+  work_.emplace(steps, std::move(outer), console_.now_());
+  position_of_thread = {&console_, work_->present_step()};
+}
 
-  Console& console_;
-  std::string label_;
-  Index steps_;
-  Index done_ = 0;
-  bool visible_ = false;
-  Clock::time_point started_ = console_.now_();
-  Clock::time_point shown_ = started_;
-};
+Console::Bar::~Bar() {
+  const std::lock_guard lock(console_.mutex_);
+  work_->close();
+  if (console_.outermost_ == this) {
+    console_.outermost_ = nullptr;
+    console_.erase_bar();
+  }
+}
+
+void Console::Bar::advance(Index steps) {
+  const std::lock_guard lock(console_.mutex_);
+  const Clock::time_point now = console_.now_();
+  work_->advance(steps, now);
+  console_.show_progress(now);
+}
+
+void Console::Bar::take(const std::function<void()>& step) {
+  std::unique_lock lock(console_.mutex_);
+  const Position own = {&console_, work_->begin_step(console_.now_())};
+  lock.unlock();
+  const Inside inside(own);
+  step();
+  lock.lock();
+  const Clock::time_point now = console_.now_();
+  work_->end_step(own.step, now);
+  console_.show_progress(now);
+}
+
+void Console::Bar::count_step(bool in_earlier_attempt) {
+  const std::lock_guard lock(console_.mutex_);
+  work_->count_step(in_earlier_attempt);
+  console_.show_progress(console_.now_());
+}
+
+void Console::mute() {
+  const std::lock_guard lock(mutex_);
+  muted_ = style_.quiet = true;
+}
 
 void Console::note(const std::string& message) {
   const std::lock_guard lock(mutex_);
@@ -89,7 +94,12 @@ void Console::note(const std::string& message) {
 
 void Console::warn(const std::string& message) {
   const std::lock_guard lock(mutex_);
-  if (std::ranges::find(warnings_, message) == warnings_.end()) {
+  add_warning(message);
+}
+
+void Console::add_warning(const std::string& message) {
+  const auto is_its_flaw = [&](const std::string& flaw) { return message.starts_with(flaw); };
+  if (std::ranges::count(warnings_, message) == 0 && std::ranges::none_of(flaws_, is_its_flaw)) {
     warnings_.push_back(message);
     if (!muted_) {
       print_line("warning: " + message);
@@ -97,13 +107,99 @@ void Console::warn(const std::string& message) {
   }
 }
 
-std::unique_ptr<Progress> Console::progress(const std::string& label, Index steps) {
-  return std::make_unique<Bar>(*this, label, steps);
-}
-
 std::vector<std::string> Console::warnings() const {
   const std::lock_guard lock(mutex_);
   return warnings_;
+}
+
+void Console::begin_job(const std::string& method, const std::string& task) {
+  const std::lock_guard lock(mutex_);
+  method_ = method;
+  task_ = task;
+  shortcuts_.clear();
+  if (outermost_ == nullptr) {
+    announced_ = false;
+    shown_ = job_started_ = now_();
+  }
+}
+
+void Console::end_job() {
+  const std::lock_guard lock(mutex_);
+  task_.clear();
+  erase_bar();
+}
+
+void Console::warn_of_flaw(const std::string& flaw, const std::string& details) {
+  const std::lock_guard lock(mutex_);
+  const std::string first_words = (method_.empty() ? "" : method_ + ": ") + flaw + ": ";
+  add_warning(first_words + details);
+  flaws_.insert(first_words);
+}
+
+void Console::offer_shortcut(const std::string& change) {
+  const std::lock_guard lock(mutex_);
+  if (std::ranges::count(shortcuts_, change) == 0) {
+    shortcuts_.push_back(change);
+  }
+}
+
+std::unique_ptr<Console::Bar> Console::progress(const std::string& label, Index steps) {
+  return std::make_unique<Bar>(*this, label, steps);
+}
+
+void Console::refresh() {
+  const std::lock_guard lock(mutex_);
+  show_progress(now_());
+}
+
+void Console::show_progress(Clock::time_point now) {
+  constexpr Index kWidth = 30;
+  constexpr auto kShortJob = 2s;
+  // A log gets its lines further and further apart, so that a long run does not fill it.
+  const Clock::duration pause =
+      style_.terminal ? Clock::duration(100ms)
+                      : std::clamp<Clock::duration>((now - job_started_) / 4, kShortJob, 60s);
+  if (style_.quiet || now - shown_ < pause) {
+    return;
+  }
+  const std::string& label = outermost_ != nullptr ? outermost_->label_ : task_;
+  const auto left = outermost_ != nullptr ? outermost_->work_->seconds_left(now) : std::nullopt;
+  std::string bar;
+  std::string status;
+  if (left) {
+    announce_if_long(outermost_->work_->seconds_spent(now), *left);
+    const double share = outermost_->work_->share_done(now);
+    bar = fmt::format(" [{:<{}}]", std::string(kWidth * share, '#'), kWidth);
+    status = fmt::format("{:3}%, {} left", static_cast<int>(100 * share), spoken_duration(*left));
+  } else if (!label.empty() && now - job_started_ >= kShortJob) {
+    status = "working for " +
+             spoken_duration(std::chrono::duration<double>(now - job_started_).count() - 1);
+  } else {
+    return;
+  }
+  shown_ = now;
+  if (style_.terminal) {
+    stream_ << fmt::format("\r{}{} {}\x1b[K", label, bar, status) << std::flush;
+    bar_on_screen_ = true;
+  } else {
+    print_line(label + ": " + status);
+  }
+}
+
+void Console::announce_if_long(double seconds_spent, double seconds_left) {
+  constexpr double kEnoughToJudge = 3;
+  constexpr double kLongJob = 180;
+  if (announced_ || seconds_spent < kEnoughToJudge || seconds_left < kLongJob) {
+    return;
+  }
+  announced_ = true;
+  std::string text = fmt::format("note: at this pace, {} will take about {}. To shorten it:",
+                                 task_.empty() ? outermost_->label_ : task_,
+                                 spoken_duration(seconds_spent + seconds_left));
+  for (const std::string& change : shortcuts_) {
+    text += "\n  - " + change;
+  }
+  print_line(text + "\n  - try it on fewer graphs first, with data.limit");
 }
 
 void Console::print_line(const std::string& line) {

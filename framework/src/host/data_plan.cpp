@@ -8,6 +8,7 @@
 #include "host/culprit.hpp"
 #include "host/parameter_check.hpp"
 #include "host/pipeline_keys.hpp"
+#include "host/yaml.hpp"
 
 namespace gromlet::host {
 namespace {
@@ -95,6 +96,25 @@ std::optional<std::string> choose_source(const Value& spec, const Builder& build
   return name;
 }
 
+Value own_settings_of(const Built& source, const Registry& registry) {
+  Schema schema;
+  const auto fresh = registry.find(source.name, kSource).create();
+  fresh->declare(schema);
+  Value settings = Value::map();
+  if (schema.find("path") == nullptr) {
+    return settings;  // It generates its graphs.
+  }
+  for (const Parameter& parameter : schema.parameters()) {
+    const Value& value = source.resolved.at(parameter.name);
+    // An address may hold a password, and must not travel in a model.
+    const bool locates = parameter.is_path || parameter.name == "name" || parameter.name == "url";
+    if (!locates && to_flow_yaml(value) != to_flow_yaml(parameter.default_value)) {
+      settings.set(parameter.name, value);
+    }
+  }
+  return settings;
+}
+
 }  // namespace
 
 Value DataPlan::resolved() const {
@@ -141,7 +161,11 @@ DataPlan plan_data(const Value& given, const Builder& builder) {
     spec.set("use", *name).where = spec.where;
   }
   plan.source = builder.build(spec, kSource, own_keys);
-  return builder.mistakes().count() == before ? plan : DataPlan();
+  if (builder.mistakes().count() > before) {
+    return {};
+  }
+  plan.own_settings = own_settings_of(plan.source, builder.registry());
+  return plan;
 }
 
 Value data_argument(const std::string& argument) {

@@ -12,6 +12,11 @@ struct DataPlan {
   std::optional<int> limit;
   std::optional<bool> stream;  ///< Empty leaves it to the source.
   std::string checksum;        ///< Of an earlier run, or empty.
+  Value remembered;            ///< For GraphSink::remembered(): a map by parameter, or null.
+  /// The source's parameters that say how to read: neither defaults, nor where the data is.
+  Value own_settings = Value::map();
+  /// For graphs that were read before and are now in memory: their reading_of(). Otherwise null.
+  Value earlier_reading;
 
   explicit operator bool() const { return static_cast<bool>(source); }
   /// With every default, and without the checksum.

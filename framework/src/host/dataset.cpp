@@ -12,8 +12,9 @@ namespace {
 
 class CheckingSink final : public GraphSink {
  public:
-  CheckingSink(std::optional<int> limit, const std::function<void(Graph)>& take, Context& context)
-      : limit_(limit), take_(take), context_(context) {}
+  CheckingSink(std::optional<int> limit, const Value& remembered,
+               const std::function<void(Graph)>& take, Context& context)
+      : limit_(limit), remembered_(remembered), take_(take), context_(context) {}
 
   bool add(Graph graph) override {
     context_.check_interrupt();
@@ -30,17 +31,24 @@ class CheckingSink final : public GraphSink {
   }
 
   void record(const std::string& role, const std::string& choice) override {
-    choices_.set(role, choice);
+    notes_.choices.set(role, choice);
+  }
+  void settle(const std::string& parameter, const Value& fields) override {
+    notes_.settled.set(parameter, fields);
+  }
+  const Value* remembered(const std::string& parameter) const override {
+    return remembered_.find(parameter);
   }
   void warn(const std::string& message) override { context_.warn(message); }
-  const Value& choices() const { return choices_; }
+  const Dataset::Notes& notes() const { return notes_; }
 
  private:
   std::optional<int> limit_;
+  const Value& remembered_;
   const std::function<void(Graph)>& take_;
   Context& context_;
   Index count_ = 0;
-  Value choices_ = Value::map();
+  Dataset::Notes notes_;
 };
 
 std::uint64_t fingerprint(std::uint64_t hash, const Graph& graph) {
@@ -63,6 +71,18 @@ std::uint64_t fingerprint(std::uint64_t hash, const Graph& graph) {
   return mix(mix(mix(hash, graph.id), graph.graph_class.value_or("")), graph.split);
 }
 
+void add_to_outline(const Graph& graph, DataOutline& outline) {
+  outline.nodes += graph.nodes();
+  outline.second_largest_graph =
+      std::max(outline.second_largest_graph, std::min(outline.largest_graph, graph.nodes()));
+  outline.largest_graph = std::max(outline.largest_graph, graph.nodes());
+  for (Index node = 0; node < graph.nodes(); ++node) {
+    for (const double weight : graph.adjacency.weights(node)) {
+      outline.has_negative_weights |= weight < 0;
+    }
+  }
+}
+
 /// Moving graphs to fresh pages is slow, and capacity that stays untouched costs nothing.
 void keep(Graph graph, std::vector<Graph>& graphs) {
   constexpr std::size_t kLastLeap = 1 << 16;
@@ -79,23 +99,28 @@ Dataset::Dataset(DataPlan plan, Context& context)
       context_(context),
       streams_(plan_.stream.value_or(plan_.source.as<Source>().streams())) {
   std::uint64_t hash = 0;
-  choices_ = read([&](Graph graph) {
+  std::vector<Graph> kept;
+  notes_ = read(plan_.limit, [&](Graph graph) {
     const NodeFields fields = {std::ssize(graph.labels), graph.attributes.columns()};
     if (size_++ == 0) {
-      fields_ = fields;
-    } else if (fields.label_columns != fields_.label_columns ||
-               fields.attribute_columns != fields_.attribute_columns) {
+      outline_.fields = fields;
+    } else if (fields.label_columns != outline_.fields.label_columns ||
+               fields.attribute_columns != outline_.fields.attribute_columns) {
       throw InputError(
           fmt::format("graph {} has {} label and {} attribute columns, but the graphs "
                       "before it have {} and {}",
                       in_quotes(graph.id), fields.label_columns, fields.attribute_columns,
-                      fields_.label_columns, fields_.attribute_columns));
+                      outline_.fields.label_columns, outline_.fields.attribute_columns));
     }
     hash = fingerprint(hash, graph);
+    add_to_outline(graph, outline_);
     if (!streams_) {
-      keep(std::move(graph), graphs_);
+      keep(std::move(graph), kept);
     }
   });
+  if (!streams_) {
+    graphs_.get([&] { return std::move(kept); });
+  }
   if (size_ == 0) {
     throw InputError(plan_.source.resolved.where, "the data holds no graphs");
   }
@@ -105,19 +130,29 @@ Dataset::Dataset(DataPlan plan, Context& context)
   }
 }
 
-Value Dataset::read(const std::function<void(Graph)>& take) const {
-  CheckingSink sink(plan_.limit, take, context_);
+Dataset::Notes Dataset::read(std::optional<int> limit,
+                             const std::function<void(Graph)>& take) const {
+  CheckingSink sink(limit, plan_.remembered, take, context_);
   plan_.source.as<Source>().read(sink, context_);
-  return sink.choices();
+  return sink.notes();
+}
+
+void Dataset::for_each_at_hand(int most_streamed,
+                               const std::function<void(const Graph&)>& visit) const {
+  if (streams_) {
+    read(std::min(most_streamed, plan_.limit.value_or(most_streamed)), visit);
+  } else {
+    for_each(visit);
+  }
 }
 
 void Dataset::for_each_batch(Index batch_size, const Visitor& visit) const {
-  if (!graphs_.empty()) {
-    GraphSpan(graphs_).for_each_batch(batch_size, visit);
+  if (const auto graphs = graphs_.if_made(); !graphs.empty()) {
+    GraphSpan(graphs).for_each_batch(batch_size, visit);
     return;
   }
   std::vector<Graph> batch;
-  read([&](Graph graph) {
+  read(plan_.limit, [&](Graph graph) {
     batch.push_back(std::move(graph));
     if (std::ssize(batch) == batch_size) {
       visit(batch);
@@ -135,15 +170,16 @@ void Dataset::for_each_shuffled_batch(Index batch_size, unsigned long seed,
   if (streams_) {
     for_each_batch(batch_size, visit);
   } else {
-    GraphSpan(graphs_).for_each_shuffled_batch(batch_size, seed, visit);
+    GraphSpan(all()).for_each_shuffled_batch(batch_size, seed, visit);
   }
 }
 
 std::span<const Graph> Dataset::all() const {
-  if (graphs_.empty()) {
-    read([&](Graph graph) { keep(std::move(graph), graphs_); });
-  }
-  return graphs_;
+  return graphs_.get([&] {
+    std::vector<Graph> graphs;
+    read(plan_.limit, [&](Graph graph) { keep(std::move(graph), graphs); });
+    return graphs;
+  });
 }
 
 }  // namespace gromlet::host

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <gromlet/interfaces/feature_step.hpp>
+#include <gromlet/data_outline.hpp>
 
 #include "host/data_plan.hpp"
+#include "host/lazy_graphs.hpp"
 
 namespace gromlet::host {
 
@@ -18,25 +19,37 @@ class Dataset final : public GraphStream {
                                const Visitor& visit) const override;
   std::span<const Graph> all() const override;
 
+  /// Visits every graph; but of a stream, which would be read again, at most `most_streamed`.
+  void for_each_at_hand(int most_streamed, const std::function<void(const Graph&)>& visit) const;
+
+  const DataPlan& plan() const { return plan_; }
   bool streams() const { return streams_; }
-  const NodeFields& fields() const { return fields_; }
+  const DataOutline& outline() const { return outline_; }
+  const NodeFields& fields() const { return outline_.fields; }
   /// Of the graphs, not of the files' bytes.
   const std::string& checksum() const { return checksum_; }
   /// What the source chose or ignored, by role.
-  const Value& choices() const { return choices_; }
+  const Value& choices() const { return notes_.choices; }
+  /// The fields that each of the source's parameters came to stand for.
+  const Value& settled() const { return notes_.settled; }
+
+  /// What a source tells its sink beside the graphs.
+  struct Notes {
+    Value choices = Value::map();
+    Value settled = Value::map();
+  };
 
  private:
-  /// Returns the source's choices.
-  Value read(const std::function<void(Graph)>& take) const;
+  Notes read(std::optional<int> limit, const std::function<void(Graph)>& take) const;
 
   DataPlan plan_;
   Context& context_;
   bool streams_;
   Index size_ = 0;
-  NodeFields fields_;
+  DataOutline outline_{*this};
   std::string checksum_;
-  Value choices_;
-  mutable std::vector<Graph> graphs_;
+  Notes notes_;
+  LazyGraphs graphs_;
 };
 
 }  // namespace gromlet::host

@@ -71,8 +71,8 @@ Value resolved_features(const std::vector<Built>& steps) {
 }
 
 void FeaturedStream::for_each_batch(Index batch_size, const Visitor& visit) const {
-  if (!graphs_.empty()) {
-    GraphSpan(graphs_).for_each_batch(batch_size, visit);
+  if (const auto graphs = graphs_.if_made(); !graphs.empty()) {
+    GraphSpan(graphs).for_each_batch(batch_size, visit);
     return;
   }
   plain_.for_each_batch(batch_size, [&](auto batch) { visit(chain_.apply(batch, context_)); });
@@ -85,10 +85,7 @@ void FeaturedStream::for_each_shuffled_batch(Index batch_size, unsigned long see
 }
 
 std::span<const Graph> FeaturedStream::all() const {
-  if (graphs_.empty()) {
-    graphs_ = chain_.apply(plain_.all(), context_);
-  }
-  return graphs_;
+  return graphs_.get([&] { return chain_.apply(plain_.all(), context_); });
 }
 
 }  // namespace gromlet::host

@@ -3,6 +3,7 @@
 #include <gromlet/interfaces/feature_step.hpp>
 
 #include "host/builder.hpp"
+#include "host/lazy_graphs.hpp"
 
 namespace gromlet::host {
 
@@ -50,7 +51,7 @@ class FeaturedStream final : public GraphStream {
   const GraphStream& plain_;
   const FeatureChain& chain_;
   Context& context_;
-  mutable std::vector<Graph> graphs_;
+  LazyGraphs graphs_;
 };
 
 }  // namespace gromlet::host

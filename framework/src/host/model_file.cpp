@@ -44,6 +44,7 @@ std::string to_npz(const ModelFile& contents) {
       {"features", contents.features},
       {"model", contents.model.values},
       {"fitted_features", contents.fitted_features.values},
+      {"data", contents.data},
   })));
   for (const auto& [name, array] : contents.model.arrays) {
     if (name.starts_with(kFeaturePrefix) || name == "manifest") {
@@ -66,6 +67,9 @@ ModelFile from_npz(std::string_view npz, const std::string& path) {
       manifest.at("method"), manifest.at("features"), manifest.at("seed").integer(), {}, {}};
   contents.model.values = manifest.at("model");
   contents.fitted_features.values = manifest.at("fitted_features");
+  if (const Value* data = manifest.find("data")) {
+    contents.data = *data;
+  }
   for (const auto& [entry, bytes] : entries) {
     if (entry == kManifest) {
       continue;

@@ -13,6 +13,7 @@ struct ModelFile {
   long seed = 0;
   Archive model;
   Archive fitted_features;
+  Value data = {};  ///< From remember_data(); null in models that were written without it.
 };
 
 /// The same contents give the same bytes.

@@ -47,7 +47,8 @@ std::optional<Value> accepted(const Parameter& parameter, const Value& value) {
       return value.kind() == Value::Kind::kBoolean ? std::optional(value) : std::nullopt;
     case Type::kInteger:
       if (is_fitting_number && value.real() == std::floor(value.real()) &&
-          std::abs(value.real()) <= std::numeric_limits<int>::max()) {
+          std::abs(value.real()) <=
+              (parameter.is_long ? 0x1p53 : std::numeric_limits<int>::max())) {
         return Value(static_cast<long>(value.real()));
       }
       return std::nullopt;

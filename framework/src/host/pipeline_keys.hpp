@@ -1,6 +1,6 @@
 #pragma once
 
-#include <climits>
+#include <cstdint>
 #include <gromlet/schema.hpp>
 
 namespace gromlet::host {
@@ -10,7 +10,7 @@ struct PipelineKeys {
   PipelineKeys() {
     schema.parameter("seed", seed, "The same seed gives the same results.")
         .at_least(0)
-        .at_most(INT_MAX);
+        .at_most(UINT32_MAX);
     schema.parameter("data", unread_, "Where the graphs come from.").required();
     schema.parameter("features", unread_, kFeaturesHelp);
     schema
@@ -37,7 +37,7 @@ struct PipelineKeys {
   static constexpr const char* kFeaturesHelp =
       "Steps that make or scale the nodes' columns. The default follows the data.";
 
-  int seed = 0;
+  long seed = 0;
   std::vector<std::string> plugin_folders;
   Schema schema;
 

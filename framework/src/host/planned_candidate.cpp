@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <gromlet/kernel_flaws.hpp>
+
 #include "host/yaml.hpp"
 
 namespace gromlet::host {
@@ -9,6 +11,15 @@ namespace gromlet::host {
 std::vector<Built> feature_steps(const MethodPlan& method, const Registry& registry,
                                  const Dataset& data) {
   return method.features ? *method.features : default_features(registry, data.fields());
+}
+
+std::unique_ptr<Model> fit_and_judge(const Trainable& method, const GraphStream& graphs,
+                                     Context& context) {
+  std::unique_ptr<Model> model = method.fit(graphs, context);
+  if (const auto* kernel = dynamic_cast<const GraphKernel*>(&method)) {
+    warn_of_flaws(*kernel, dynamic_cast<const KernelModel&>(*model), graphs, context);
+  }
+  return model;
 }
 
 PlannedCandidate::PlannedCandidate(const Setup& setup, const TunePoint& point,
@@ -33,7 +44,7 @@ std::vector<Graph> PlannedCandidate::with_features(std::span<const Graph> graphs
 std::unique_ptr<Model> PlannedCandidate::fit(const GraphStream& graphs) const {
   const auto& trainable = plan().method.as<Trainable>();
   return pretrained() ? trainable.resume(plan().saved->model, graphs, context_)
-                      : trainable.fit(graphs, context_);
+                      : fit_and_judge(trainable, graphs, context_);
 }
 
 std::shared_ptr<const Representation> PlannedCandidate::remember(

@@ -11,6 +11,10 @@ namespace gromlet::host {
 std::vector<Built> feature_steps(const MethodPlan& method, const Registry& registry,
                                  const Dataset& data);
 
+/// Fits the method, and warns of a kernel that tells the graphs apart badly.
+std::unique_ptr<Model> fit_and_judge(const Trainable& method, const GraphStream& graphs,
+                                     Context& context);
+
 /// One tune point of a setup, on its data.
 class PlannedCandidate final : public Candidate {
  public:

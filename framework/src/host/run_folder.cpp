@@ -76,6 +76,9 @@ void RunFolder::require_same_run(const Value& pipeline) const {
   // Through YAML, so that both are spelled alike.
   Value present = parse_yaml(to_yaml(pipeline), "");
   present.take("executor");  // It changes no result.
+  if (!fs::exists(fs::path(root_.path()) / kCheckpointFolder)) {
+    present.take("versions");  // A finished run is only read, so any version may have made it.
+  }
   for (const Value::Member& part : present.members()) {
     if (const Value* before = earlier.find(part.key);
         before == nullptr || to_yaml(*before) != to_yaml(part.value)) {

@@ -4,10 +4,14 @@
 
 #include <filesystem>
 
+#include "host/data_check.hpp"
+#include "host/data_memory.hpp"
 #include "host/feature_chain.hpp"
 #include "host/json.hpp"
+#include "host/lookalike.hpp"
 #include "host/resolved_pipeline.hpp"
 #include "host/setup_runner.hpp"
+#include "host/watcher.hpp"
 
 namespace gromlet::host {
 namespace {
@@ -15,8 +19,9 @@ namespace {
 /// Finished jobs still get their report. Trouble with it must not hide the run's own failure.
 void report_failed_run(RunFolder& run_folder, Index graphs, const std::string& failure,
                        Console& console) {
+  const LastWords last_words;
   try {
-    if (!run_folder.results().items().empty()) {
+    if (!run_folder.results().items().empty() || is_interrupted(console)) {
       run_folder.write_report(graphs, console.warnings(), failure);
     }
   } catch (const std::exception& error) {
@@ -37,6 +42,7 @@ Value lead(const Pipeline& pipeline, const Team& team, const RunOptions& options
            Console& console) {
   RunFolder run_folder(options.out, options.earlier);
   SetupRunner setups(pipeline, team, options.threads, console);
+  check_data(pipeline, &setups.data(), options.threads, console);
   const bool has_work = run_folder.start(resolved_pipeline(pipeline, setups.data()));
   team.gather(has_work ? std::filesystem::absolute(options.out).string() : "");
   if (!has_work) {
@@ -44,8 +50,15 @@ Value lead(const Pipeline& pipeline, const Team& team, const RunOptions& options
     return run_folder.results();
   }
   try {
-    setups.run_all(options.out, run_folder.journal(),
-                   [&](Value result) { run_folder.add_result(std::move(result)); });
+    std::mutex results_mutex;
+    const Watcher watcher(console, [&] {
+      const std::lock_guard lock(results_mutex);
+      report_failed_run(run_folder, setups.graphs(), Interrupted().what(), console);
+    });
+    setups.run_all(options.out, run_folder.journal(), [&](Value result) {
+      const std::lock_guard lock(results_mutex);
+      run_folder.add_result(std::move(result));
+    });
     if (team.place().processes > 1) {
       pool_warnings(team, console);
     }
@@ -88,8 +101,8 @@ Value apply_model(const Registry& registry, const std::string& model_path, const
   Mistakes mistakes;
   const Builder builder(registry, mistakes);
   const MethodPlan plan = plan_method(Value::map({{"model", model_path}}), nullptr, builder);
-  const DataPlan data_plan = plan_data(data, builder);
   mistakes.throw_if_any();
+  const std::vector<DataPlan> readings = plan_readings(data, plan.saved->data, registry);
   if (options.earlier == Earlier::kRefuse) {
     require_vacant(options.out);
   }
@@ -103,10 +116,15 @@ Value apply_model(const Registry& registry, const std::string& model_path, const
     throw InputError({model_path}, error.what());
   }
   Runtime runtime(console, options.threads, plan.saved->seed);
-  const Dataset graphs(data_plan, runtime);
+  const std::unique_ptr<const Dataset> graphs = read_first_that_works(readings, runtime);
+  warn_if_unlike(plan.saved->data, *graphs, runtime);
   const FolderLock lock(options.out);
   Folder outputs(options.out);
-  return model->apply(FeaturedStream(graphs, *features, runtime), what, outputs, runtime);
+  console.begin_job("", "apply");
+  const Watcher watcher(console, [] {});
+  Value metrics = model->apply(FeaturedStream(*graphs, *features, runtime), what, outputs, runtime);
+  console.end_job();
+  return metrics;
 }
 
 }  // namespace gromlet::host

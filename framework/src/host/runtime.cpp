@@ -1,15 +1,11 @@
 #include "host/runtime.hpp"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/parallel_pipeline.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include <atomic>
 #include <exception>
 #include <gromlet/error.hpp>
 #include <limits>
 #include <thread>
+#include <utility>
 
 #include "host/loader.hpp"
 
@@ -17,6 +13,8 @@ namespace gromlet::host {
 namespace {
 
 std::atomic<bool> interrupt_requested = false;
+/// Of the console whose work this thread does.
+thread_local std::shared_ptr<std::atomic<bool>> interrupt_of_thread;
 
 class Threads final : public Executor {
  public:
@@ -109,30 +107,24 @@ const ComponentEntry& threads_executor() {
 
 void set_interrupted(bool interrupted) { interrupt_requested = interrupted; }
 
+bool is_interrupted(const Console& console) {
+  return interrupt_requested.load(std::memory_order_relaxed) ||
+         console.interrupted()->load(std::memory_order_relaxed);
+}
+
 int threads_for(const Place& place, int wanted) {
   const auto cores = static_cast<int>(std::thread::hardware_concurrency());
   return wanted > 0 || place.on_this_machine == 1 ? wanted
                                                   : std::max(1, cores / place.on_this_machine);
 }
 
-struct Runtime::Pool {
-  explicit Pool(int threads) : arena(threads) {}
-
-  /// Isolated, so that a thread that waits for nested work does not start on outer work.
-  template <class Work>
-  void execute(const Work& work) {
-    arena.execute([&] { tbb::this_task_arena::isolate(work); });
-  }
-
-  tbb::task_arena arena;
-};
-
 Runtime::Runtime(Console& console, int threads, std::uint64_t seed, Team team)
     : console_(console), seed_(seed), team_(std::move(team)) {
-  const int cores = must_stay_on_one_thread() ? 1 : tbb::info::default_concurrency();
+  const int cores = must_stay_on_one_thread() ? 1 : ThreadPool::cores();
   if (const int used = threads == 0 ? cores : std::min(threads, cores); used > 1) {
-    pool_ = std::make_unique<Pool>(used);
+    pool_.emplace(used);
   }
+  interrupt_of_thread = console_.interrupted();
 }
 
 Runtime::~Runtime() = default;
@@ -143,7 +135,7 @@ const Team& Runtime::team() const {
 }
 
 void Runtime::check_interrupt() const {
-  if (interrupt_requested.load(std::memory_order_relaxed) || console_.interrupted()) {
+  if (is_interrupted(console_)) {
     throw Interrupted();
   }
 }
@@ -157,17 +149,27 @@ void Runtime::run(const Blocks& blocks) {
   const OpenWork work(open_work_);
   const OpenWork parallel(parallel_work_);
   const bool is_kept = journal_ != nullptr && work.outermost() && !blocks.resident;
-  Blocks counted = is_kept ? journal_->keeping(blocks) : blocks;
-  std::unique_ptr<Progress> bar;
+  std::unique_ptr<Console::Bar> bar;
+  std::vector<char> is_counted;
+  Blocks counted = blocks;
   if (!blocks.label.empty()) {
-    bar = progress(blocks.label, blocks.count);
+    bar = console_.progress(blocks.label, blocks.count);
+    is_counted.resize(blocks.count);
+    counted.compute = [&](Index block) {
+      std::vector<double> result;
+      bar->take([&] { result = blocks.compute(block); });
+      is_counted[block] = 1;
+      return result;
+    };
     counted.collect = [&](Index block, std::span<const double> result) {
       blocks.collect(block, result);
-      bar->advance();
+      if (is_counted[block] == 0) {
+        bar->count_step(/*in_earlier_attempt=*/sharing.place().processes == 1);
+      }
     };
   }
-  sharing.run(counted, {[this](const Blocks& local) { run_locally(local); },
-                        pool_ ? pool_->arena.max_concurrency() : 1});
+  sharing.run(is_kept ? journal_->keeping(counted) : counted,
+              {[this](const Blocks& local) { run_locally(local); }, pool_ ? pool_->threads() : 1});
 }
 
 void Runtime::run_locally(const Blocks& blocks) {
@@ -178,49 +180,51 @@ void Runtime::run_locally(const Blocks& blocks) {
     }
     return;
   }
-  using Result = std::pair<Index, std::vector<double>>;
-  FirstFailure failure;
-  Index next = 0;
-  const auto hand_out = [&](tbb::flow_control& flow) {
-    if (next >= std::min(blocks.count, failure.item())) {
-      flow.stop();
-    }
-    return next++;
-  };
-  const auto compute = [&](Index block) {
-    Result result{block, {}};
-    failure.attempt(block, [&] {
-      check_interrupt();
-      result.second = blocks.compute(block);
-    });
-    return result;
-  };
-  const auto collect = [&](const Result& result) {
-    failure.attempt(result.first, [&] { blocks.collect(result.first, result.second); });
-  };
   // Enough blocks in flight to ride out a slow one, few enough to bound their memory.
-  const std::size_t in_flight = 8UL * pool_->arena.max_concurrency();
-  pool_->execute([&] {
-    tbb::parallel_pipeline(
-        in_flight, tbb::make_filter<void, Index>(tbb::filter_mode::serial_in_order, hand_out) &
-                       tbb::make_filter<Index, Result>(tbb::filter_mode::parallel, compute) &
-                       tbb::make_filter<Result, void>(tbb::filter_mode::serial_in_order, collect));
-  });
+  std::vector<std::vector<double>> results(8L * pool_->threads());
+  const Index in_flight = std::ssize(results);
+  const Console::Position position = Console::position();
+  FirstFailure failure;
+  const auto compute = [&](Index block) {
+    failure.attempt(block, [&] {
+      take_up_work();
+      const Console::Inside inside(position);
+      results[block % in_flight] = blocks.compute(block);
+    });
+  };
+  const auto collect = [&](Index block) {
+    failure.attempt(block, [&] {
+      const Console::Inside inside(position);
+      blocks.collect(block, std::exchange(results[block % in_flight], {}));
+    });
+  };
+  pool_->pipeline(
+      in_flight, [&](Index block) { return block < std::min(blocks.count, failure.item()); },
+      compute, collect);
   failure.rethrow();
+}
+
+void Runtime::take_up_work() const {
+  check_interrupt();
+  if (interrupt_of_thread != console_.interrupted()) {
+    interrupt_of_thread = console_.interrupted();
+  }
 }
 
 void Runtime::parallel_for(Index count, const std::function<void(Index)>& work) {
   const OpenWork open(open_work_);
   const OpenWork parallel(parallel_work_);
+  const Console::Position position = Console::position();
   FirstFailure failure;
   const auto attempt = [&](Index item) {
     failure.attempt(item, [&] {
-      check_interrupt();
+      take_up_work();
+      const Console::Inside inside(position);
       work(item);
     });
   };
   if (pool_ && count > 1) {
-    pool_->execute([&] { tbb::parallel_for(Index{0}, count, attempt); });
+    pool_->for_each(count, attempt);
   } else {
     for (Index item = 0; item < count; ++item) {
       attempt(item);
@@ -230,3 +234,9 @@ void Runtime::parallel_for(Index count, const std::function<void(Index)>& work) 
 }
 
 }  // namespace gromlet::host
+
+void gromlet::throw_if_interrupted() {
+  if (host::interrupt_requested || (host::interrupt_of_thread && *host::interrupt_of_thread)) {
+    throw Interrupted();
+  }
+}

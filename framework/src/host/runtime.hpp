@@ -6,6 +6,7 @@
 
 #include "host/console.hpp"
 #include "host/journal.hpp"
+#include "host/thread_pool.hpp"
 
 namespace gromlet::host {
 
@@ -14,6 +15,8 @@ const ComponentEntry& threads_executor();
 
 /// Makes running work throw Interrupted. Safe in a signal handler.
 void set_interrupted(bool interrupted);
+/// Whether all work, or that of this console, is to stop.
+bool is_interrupted(const Console& console);
 
 /// `wanted`; or for 0, this process's share of its machine's cores.
 int threads_for(const Place& place, int wanted);
@@ -48,16 +51,20 @@ class Runtime final : public Context {
   void note(const std::string& message) override { console_.note(message); }
   void warn(const std::string& message) override { console_.warn(message); }
   void check_interrupt() const override;
+  void warn_of_flaw(const std::string& flaw, const std::string& details) override {
+    console_.warn_of_flaw(flaw, details);
+  }
+  void offer_shortcut(const std::string& change) override { console_.offer_shortcut(change); }
 
  private:
-  struct Pool;
-
   void run_locally(const Blocks& blocks);
+  /// A thread calls it before each item, for the pool's threads also serve other runtimes.
+  void take_up_work() const;
 
   Console& console_;
   std::uint64_t seed_;
   Team team_;
-  std::unique_ptr<Pool> pool_;  // Null for one thread.
+  std::optional<ThreadPool> pool_;  // Empty for one thread.
   Journal* journal_ = nullptr;
   std::atomic<int> open_work_ = 0;      // Blocks, loops and checkpoints.
   std::atomic<int> parallel_work_ = 0;  // Blocks and loops.

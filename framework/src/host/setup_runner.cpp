@@ -6,7 +6,7 @@
 #include <gromlet/figures.hpp>
 #include <gromlet/text.hpp>
 
-#include "host/culprit.hpp"
+#include "host/data_check.hpp"
 #include "host/folder.hpp"
 #include "host/json.hpp"
 #include "host/workbench.hpp"
@@ -21,13 +21,7 @@ std::string data_key(const Setup& setup) {
 }
 
 Value run_task(const JobPlan& plan, const Setup& setup, Job& job) {
-  const std::string culprit = fmt::format("{} on the method {} ({}): ", plan.task.name,
-                                          in_quotes(setup.name), setup.method.method.name);
-  try {
-    return plan.task.as<Task>().run(job);
-  } catch (...) {
-    rethrow_with_culprit(culprit, std::vector{plan.task.resolved, setup.method.method.resolved});
-  }
+  return as_job(plan, setup, [&] { return plan.task.as<Task>().run(job); });
 }
 
 Value run_job(const JobPlan& plan, Workbench& workbench, const Dataset& data,
@@ -109,11 +103,13 @@ void SetupRunner::run_together(Index number, const Team& team, const AddResult& 
   runtime.work_with(team);
   Workbench workbench(setup, pipeline_.registry, data(), runtime);
   for (const JobPlan& job : setup.jobs) {
+    console_.begin_job(setup.name, job.task.name);
     if (team.leads()) {
       add_result(run_job(job, workbench, data(), root_));
     } else {
       assist_job(job, workbench);
     }
+    console_.end_job();
     runtime.check_interrupt();
   }
 }

@@ -4,6 +4,7 @@
 
 #include <gromlet/text.hpp>
 
+#include "host/data_memory.hpp"
 #include "host/settings.hpp"
 #include "host/variation.hpp"
 #include "host/yaml.hpp"
@@ -97,8 +98,9 @@ const Model& Workbench::model() {
 
 std::string Workbench::model_file() {
   const Archive saved = model().save();
-  return to_npz({chosen_->plan().method.resolved, resolved_features(chosen_->steps()), setup_.seed,
-                 saved, features_->fitted()});
+  const MethodPlan& plan = chosen_->plan();
+  return to_npz({plan.method.resolved, resolved_features(chosen_->steps()), setup_.seed, saved,
+                 features_->fitted(), plan.saved ? plan.saved->data : remember_data(data_)});
 }
 
 Value Workbench::parameters() const {

@@ -27,11 +27,24 @@ std::string metric_text(const Value& result, const std::string& name, Kind kind)
   return spell(value->real()) + (spread ? " ± " + spell(*spread) : "");
 }
 
-void mark_best(std::vector<Cell>& cells) {
-  const auto best = std::ranges::max(cells, {}, &Cell::score).score;
-  if (std::ranges::any_of(cells, [&](const Cell& cell) { return cell.score != best; })) {
-    for (Cell& cell : cells) {
-      cell.best = cell.score == best;
+/// Scores compare only where the data and the seed, which deals the folds, are the same.
+std::string contest_of(const Value& result) {
+  Value shared = result.at("sweep");
+  std::erase_if(shared.members(), [](const Value::Member& swept) {
+    return swept.key != "seed" && swept.key != "data" && !swept.key.starts_with("data.");
+  });
+  return setting_text(shared);
+}
+
+void mark_best(const TaskResults& task, std::vector<Cell>& cells) {
+  std::map<std::string, std::vector<Cell*>> contests;
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    contests[contest_of(*task.results[row])].push_back(&cells[row]);
+  }
+  for (const auto& [name, rivals] : contests) {
+    const auto [worst, best] = std::ranges::minmax(rivals, {}, &Cell::score);
+    for (Cell* cell : rivals) {
+      cell->best = cell->score == best->score && cell->score != worst->score;
     }
   }
 }
@@ -45,7 +58,7 @@ Column metric_column(const TaskResults& task, const std::string& name, Kind kind
       cell.chance = chance_of(*result, name);
     }
   }
-  mark_best(column.cells);
+  mark_best(task, column.cells);
   return column;
 }
 

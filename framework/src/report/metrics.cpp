@@ -64,7 +64,8 @@ std::optional<double> chance_of(const Value& result, const std::string& score) {
 }
 
 std::optional<double> spread_of(const Value& result, const std::string& name) {
-  return metric_of(result, name + "_spread");
+  // One split has no spread, although its standard deviation is 0.
+  return metric_of(result, "folds") == 1 ? std::nullopt : metric_of(result, name + "_spread");
 }
 
 std::vector<TaskResults> by_task(const Value& results) {

@@ -18,11 +18,12 @@ struct Listing {
 
 /// Merges the listings of one edge at one end, and counts its faults if `repairs` is given.
 double merge_listings(std::span<const Listing> same, EdgeRepairs* repairs) {
+  constexpr double kRounding = 2.5e-7;  // Of single precision, in which weights are often made.
   double weight = same.front().weight;
   bool conflict = false;
   Index written = 0;
   for (const Listing& listing : same) {
-    conflict = conflict || listing.weight != weight;
+    conflict = conflict || std::abs(listing.weight - weight) > kRounding * std::abs(weight);
     // NaN wins, so that it is reported rather than hidden.
     weight = std::isnan(listing.weight) ? listing.weight : std::max(weight, listing.weight);
     written += listing.as_written ? 1 : 0;

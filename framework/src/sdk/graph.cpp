@@ -35,10 +35,14 @@ void rescale_masses(Graph& graph) {
   // Summed in sorted order, so that node numbering cannot change the last digit.
   std::vector<double> sorted = graph.mass;
   std::ranges::sort(sorted);
-  if (sorted.front() <= 0) {
+  if (sorted.front() < 0) {
     const Index node = std::ranges::min_element(graph.mass) - graph.mass.begin();
-    throw InputError(fmt::format("graph {}, node {}: the mass is {}, but masses must be above 0",
+    throw InputError(fmt::format("graph {}, node {}: the mass is {}, but masses cannot be negative",
                                  in_quotes(graph.id), in_quotes(graph.node_id(node)), sorted[0]));
+  }
+  if (sorted.back() == 0) {
+    throw InputError(fmt::format(
+        "graph {}: every node has the mass 0; at least one must be above 0", in_quotes(graph.id)));
   }
   const double total = std::accumulate(sorted.begin(), sorted.end(), 0.0);
   for (double& mass : graph.mass) {
@@ -99,7 +103,10 @@ std::string Graph::node_id(Index node) const {
 }
 
 std::vector<double> Graph::masses() const {
-  return mass.empty() ? std::vector<double>(nodes(), 1.0 / nodes()) : mass;
+  constexpr double kNegligibleMass = 1e-14;
+  std::vector<double> positive = mass.empty() ? std::vector<double>(nodes(), 1.0 / nodes()) : mass;
+  std::ranges::replace(positive, 0.0, kNegligibleMass);
+  return positive;
 }
 
 void normalize(Graph& graph) {

@@ -45,6 +45,15 @@ Writer::~Writer() = default;
 
 void Component::declare(Schema& /*schema*/) {}
 void Component::validate(std::vector<Objection>& /*objections*/) const {}
+void Component::check_data(const DataOutline& /*data*/) const {}
+
+void Context::warn_of_flaw(const std::string& flaw, const std::string& details) {
+  warn(flaw + ": " + details);
+}
+void Context::offer_shortcut(const std::string& /*change*/) {}
+
+void GraphSink::settle(const std::string& /*parameter*/, const Value& /*fields*/) {}
+const Value* GraphSink::remembered(const std::string& /*parameter*/) const { return nullptr; }
 
 int Source::claims(const std::string& /*path*/) const { return 0; }
 

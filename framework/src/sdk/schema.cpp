@@ -11,6 +11,7 @@ using Type = Parameter::Type;
 
 void read_into(const Value& value, bool& member) { member = value.boolean(); }
 void read_into(const Value& value, int& member) { member = static_cast<int>(value.integer()); }
+void read_into(const Value& value, long& member) { member = value.integer(); }
 void read_into(const Value& value, double& member) { member = value.real(); }
 void read_into(const Value& value, std::string& member) { member = value.text(); }
 void read_into(const Value& value, Value& member) { member = value; }
@@ -97,6 +98,12 @@ Parameter& Schema::parameter(const char* name, bool& member, const char* help) {
 
 Parameter& Schema::parameter(const char* name, int& member, const char* help) {
   return tie(add(name, Type::kInteger, member, help), member);
+}
+
+Parameter& Schema::parameter(const char* name, long& member, const char* help) {
+  Parameter& added = add(name, Type::kInteger, member, help);
+  added.is_long = true;
+  return tie(added, member);
 }
 
 Parameter& Schema::parameter(const char* name, double& member, const char* help) {

@@ -38,6 +38,8 @@ class RecordSource : public Source {
                      GraphSink& sink) const = 0;
   /// Whether parse() reads this file along with another one.
   virtual bool is_companion(const DataFile& file, const std::vector<DataFile>& others) const;
+  /// A warning if the edge field that was chosen as the weight holds codes; otherwise empty.
+  virtual std::string doubt_about_weight(const Field& weight, const Records& records) const;
 
  private:
   std::vector<DataFile> graph_files(const std::vector<DataFile>& files, GraphSink& sink) const;

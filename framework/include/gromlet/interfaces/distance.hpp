@@ -42,6 +42,9 @@ class Distance : public Component {
   /// Whether renumbering the nodes leaves the value as it is.
   virtual bool invariant() const { return true; }
 
+  /// Throws InputError if between() could not get the memory for graphs of these sizes.
+  virtual void require_pair_fits(Index /*first_nodes*/, Index /*second_nodes*/) const {}
+
   std::vector<Prepared> prepare_all(std::span<const Graph> graphs, Context& context) const;
 };
 

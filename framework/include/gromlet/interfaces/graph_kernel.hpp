@@ -62,6 +62,10 @@ class GraphKernel : public Trainable {
   virtual bool pairwise() const { return false; }
   /// Whether its models have node_embeddings().
   virtual bool embeds_nodes() const { return false; }
+
+  enum class Flaw { kNearlyAllZero, kNearlyAllOne, kIndefinite };
+  /// The setting that cures it, for a warning: "raise 'width'".
+  virtual std::string cure(Flaw flaw) const;
 };
 
 /// A kernel that is a function of the distance in its slot "distance". Folds, tuned values and

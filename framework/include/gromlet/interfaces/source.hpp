@@ -18,6 +18,12 @@ class GraphSink {
 
   /// Warns of dropped loops and conflicting weights.
   void report(const EdgeRepairs& repairs, const std::string& file);
+
+  /// Notes which fields a `parameter` came to stand for, so that a model can remember them.
+  virtual void settle(const std::string& parameter, const Value& fields);
+  /// What settle() was told when the model that is being applied was fitted; or null. The source
+  /// follows it where the data has those fields.
+  virtual const Value* remembered(const std::string& parameter) const;
 };
 
 /// Reads or generates graphs. One that reads files declares a parameter `path`.

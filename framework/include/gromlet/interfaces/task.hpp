@@ -87,6 +87,9 @@ class Task : public Component {
   virtual bool ranks_candidates() const { return false; }
   /// A position in job.candidates(). It must not ask for the job's own candidate.
   virtual Index best_candidate(Job& job) const;
+
+  /// Like check_data(), for what depends on the method too, such as the memory that it takes.
+  virtual void check_job(const Component& method, const DataOutline& data) const;
 };
 
 }  // namespace gromlet

@@ -13,6 +13,7 @@ std::vector<int> feature_colors(const Features& features, std::span<const double
 
 /// The nodes in an order that does not depend on their numbering: isomorphic graphs, with colours
 /// and edge weights respected, become equal. Edges of weight 0 count as absent.
+/// It throws Interrupted after Ctrl-C.
 std::vector<int> canonical_order(const Adjacency& adjacency, std::span<const int> colors);
 
 }  // namespace gromlet

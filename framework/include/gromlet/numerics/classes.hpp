@@ -9,10 +9,13 @@ struct Classes {
   static constexpr int kUnlabeled = -1;
 
   explicit Classes(std::span<const Graph> graphs);
+  explicit Classes(const GraphStream& graphs);
 
   Index count() const { return std::ssize(names); }
   /// Whether they look like measurements: numbers that seldom repeat.
   bool real_valued() const;
+  /// Throws InputError if they do.
+  void require_discrete() const;
 
   std::vector<std::string> names;
   std::vector<int> sizes;

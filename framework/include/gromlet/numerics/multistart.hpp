@@ -27,6 +27,10 @@ class MultistartSolver : public CouplingSolver {
   virtual Solution descend(const CouplingProblem& problem, const PaddedMatrix* start_cost,
                            Budget budget, WarmStart& state, Context& context) const = 0;
 
+  /// Null for a problem that is solved too quickly to be worth a progress bar.
+  static std::unique_ptr<Progress> progress_if_large(const CouplingProblem& problem, Index steps,
+                                                     Context& context);
+
  private:
   int iterations_for(const CouplingProblem& problem) const;
 

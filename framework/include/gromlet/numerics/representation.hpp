@@ -2,6 +2,8 @@
 
 // Any method as a matrix with a row per graph, for the tasks that work with every method.
 
+#include <gromlet/data_outline.hpp>
+#include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/interfaces/task.hpp>
 
 namespace gromlet {
@@ -25,6 +27,14 @@ std::shared_ptr<const Representation> known_distances(Job& job);
 std::shared_ptr<const Representation> underlying_distances(const Candidate& candidate,
                                                            std::span<const Graph> graphs,
                                                            Context& context);
+
+/// KernelOfDistance::rows_from(), with a warning if they tell the graphs apart badly.
+Representation kernel_from_distances(const KernelOfDistance& kernel, const Matrix& distances,
+                                     std::span<const int> training, Context& context);
+
+/// For Task::check_job(): throws InputError if the method solves pairs of graphs, and the largest
+/// pair would not fit in memory.
+void require_pairs_fit(const Component& method, const DataOutline& data);
 
 /// Copies of the listed graphs.
 std::vector<Graph> select_graphs(std::span<const Graph> graphs, std::span<const int> positions);

@@ -8,6 +8,8 @@ namespace gromlet {
 
 double sum_of(std::span<const double> values);
 double mean_of(std::span<const double> values);
+/// The value that this share of the others is below. There must be one.
+double quantile_of(std::vector<double> values, double share);
 
 /// Counts, with a row per true class and a column per predicted class or cluster.
 Matrix contingency(std::span<const int> truth, Index classes, std::span<const int> found,
@@ -18,6 +20,13 @@ double accuracy(const Matrix& confusion);
 double balanced_accuracy(const Matrix& confusion);
 /// The share of the largest class.
 double majority_share(const Matrix& confusion);
+
+/// Whether a share of right answers in so many `trials` is two standard errors above `chance`.
+bool beats_chance(double score, double chance, double trials);
+/// What to try when a method's score does not.
+inline constexpr const char* kCureForChance =
+    "check with 'gromlet inspect' that the right fields are read, then try other 'features', such "
+    "as 'wl-labels' or 'degree', or another method";
 
 struct ClusterScores {
   double rand_index = 1;

@@ -34,6 +34,10 @@ void squared_distances(double scale, const PaddedMatrix& left, const PaddedMatri
 void blend(double keep, PaddedMatrix& target, double take, const PaddedMatrix& other);
 double dot(const PaddedMatrix& left, const PaddedMatrix& right);
 double largest_magnitude(const PaddedMatrix& matrix);
+/// How far the row and column sums are from these, in L1, plus all negative entries. Empty
+/// `columns` are not checked. NaN if an entry is.
+double misplaced_mass(const PaddedMatrix& coupling, std::span<const double> rows,
+                      std::span<const double> columns);
 /// Each entry ← exp(entry), for entries of at most 0. The padding stays 0.
 void exponentiate(PaddedMatrix& matrix);
 
