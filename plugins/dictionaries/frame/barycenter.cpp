@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/data_outline.hpp>
 #include <gromlet/figures.hpp>
 #include <gromlet/interfaces/task.hpp>
+#include <gromlet/numerics/classes.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/table.hpp>
 #include <gromlet/text.hpp>
@@ -80,6 +82,15 @@ class Barycenter final : public Task {
       return std::nullopt;
     }
     return "it needs a distance that gives couplings and atom statistics";
+  }
+
+  void check_job(const Component& method, const DataOutline& data) const override {
+    if (per_class_) {
+      Classes(data.graphs).require_discrete();
+    }
+    groups_of(data.graphs.all());
+    dynamic_cast<const Distance&>(method).require_pair_fits(
+        data.largest_graph, size_.value_or(data.nodes / data.graphs.size()));
   }
 
   Value run(Job& job) const override {

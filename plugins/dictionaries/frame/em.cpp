@@ -117,14 +117,16 @@ void Schedule::declare(Schema& schema) {
 }
 
 Fitted fit_mixture(const Parts& parts, const Schedule& schedule, const Sample& sample,
-                   std::span<const AtomShape> shapes, std::optional<double> sigma,
-                   Context& context) {
+                   std::span<const AtomShape> shapes, std::optional<double> sigma, Context& context,
+                   int attempt) {
   require_room(sample, shapes, context.processes());
+  context.offer_shortcut("train for fewer 'iterations' or 'rounds'");
   const auto progress = context.progress(
       "fitting atoms", Index{schedule.restarts} * schedule.iterations * schedule.rounds);
   Fitted best;
   for (int restart = 0; restart < schedule.restarts; ++restart) {
-    const Random random(mix(mix(context.seed(), "seeding"), restart));
+    const Random random(
+        mix(mix(context.seed(), "seeding"), Index{attempt} * schedule.restarts + restart));
     const auto seed = [&] { return seed_mixture(parts, sample, shapes, sigma, random, context); };
     Fitted fitted =
         train_once(parts, schedule, sample, std::ssize(shapes), seed, context, *progress);

@@ -22,9 +22,10 @@ struct Fitted {
   Matrix distances;  ///< d, under the couplings of the training.
 };
 
-/// Expectation maximisation from `restarts` seedings. Returns the best.
+/// Expectation maximisation from `restarts` seedings. Returns the best. Each `attempt` has other
+/// seedings.
 Fitted fit_mixture(const Parts& parts, const Schedule& schedule, const Sample& sample,
-                   std::span<const AtomShape> shapes, std::optional<double> sigma,
-                   Context& context);
+                   std::span<const AtomShape> shapes, std::optional<double> sigma, Context& context,
+                   int attempt = 0);
 
 }  // namespace gromlet::frame

@@ -13,11 +13,8 @@ class Frame final : public FrameBase {
   }
 
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override {
-    const Sample sample(graphs.all(), *parts().distance);
-    Fitted fitted = fit_mixture(parts(), schedule_, sample, default_shapes(graphs),
-                                parts().generation->sigma(), context);
-    return trained_model({std::move(fitted.mixture), {}, std::move(fitted.trace), sample.size()},
-                         context);
+    Sample sample(graphs.all(), *parts().distance);
+    return train_in_batch(schedule_, sample, default_shapes(graphs), {}, context);
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/numerics/classes.hpp>
 #include <set>
 
 #include "repulsion.hpp"
@@ -59,14 +60,21 @@ std::vector<AtomShape> FrameBase::default_shapes(const GraphStream& graphs) cons
   if (atom_count()) {
     return shapes(*atom_count());
   }
-  std::set<std::string> classes;
+  // Only the first are looked at, so that memory does not grow with a stream.
+  constexpr Index kEnoughToJudge = 10'000;
+  std::set<std::string> names;
+  std::vector<Graph> labeled;
   graphs.for_each([&](const Graph& graph) {
-    if (graph.graph_class && std::ssize(classes) <= kMostClasses) {
-      classes.insert(*graph.graph_class);
+    if (graph.graph_class && std::ssize(names) <= kMostClasses) {
+      names.insert(*graph.graph_class);
+      if (std::ssize(labeled) < kEnoughToJudge) {
+        labeled.emplace_back().graph_class = graph.graph_class;
+      }
     }
   });
-  const Index count = std::ssize(classes);
-  return shapes(count >= 2 && count <= kMostClasses ? count : kWithoutClasses);
+  const Index count = std::ssize(names);
+  const bool are_classes = count >= 2 && count <= kMostClasses && !Classes(labeled).real_valued();
+  return shapes(are_classes ? count : kWithoutClasses);
 }
 
 Learned FrameBase::read_saved(const Archive& saved) const {
@@ -85,6 +93,21 @@ Learned FrameBase::read_saved(const Archive& saved) const {
 
 std::unique_ptr<Model> FrameBase::load(const Archive& saved) const {
   return std::make_unique<FrameModel>(parts_, embedding_, read_saved(saved));
+}
+
+std::unique_ptr<Model> FrameBase::train_in_batch(const Schedule& schedule, Sample& sample,
+                                                 std::span<const AtomShape> shapes,
+                                                 std::vector<std::string> classes, Context& context,
+                                                 Value metrics) const {
+  Fitted fitted = fit_without_collapse(parts_, schedule, sample, shapes, context);
+  warn_of_outliers(sample, context);
+  warn_of_collapse(parts_, fitted.mixture, fitted.distances, sample.classes, context);
+  if (const Index outliers = std::ranges::count(sample.weights, 0.0); outliers > 0) {
+    metrics.set("outliers", outliers);
+  }
+  return trained_model(
+      {std::move(fitted.mixture), std::move(classes), std::move(fitted.trace), sample.size()},
+      context, std::move(metrics));
 }
 
 std::unique_ptr<Model> FrameBase::trained_model(Learned learned, Context& context,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "em.hpp"
+#include "collapse.hpp"
 #include "model.hpp"
 
 namespace gromlet::frame {
@@ -10,6 +10,7 @@ class FrameBase : public Dictionary {
  public:
   void declare(Schema& schema) override;
   void validate(std::vector<Objection>& objections) const override;
+  void check_data(const DataOutline& data) const override { parts_.distance->check_data(data); }
   std::unique_ptr<Model> load(const Archive& saved) const final;
 
  protected:
@@ -22,6 +23,11 @@ class FrameBase : public Dictionary {
 
   /// Throws InputError if the pipeline asks for other atoms than the saved ones.
   Learned read_saved(const Archive& saved) const;
+  /// Batch EM, with a warning if it collapses. `classes` are those of the atoms.
+  std::unique_ptr<Model> train_in_batch(const Schedule& schedule, Sample& sample,
+                                        std::span<const AtomShape> shapes,
+                                        std::vector<std::string> classes, Context& context,
+                                        Value metrics = Value::map()) const;
   std::unique_ptr<Model> trained_model(Learned learned, Context& context,
                                        Value metrics = Value::map()) const;
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/numerics/coupling_check.hpp>
 #include <gromlet/text.hpp>
 #include <numeric>
 #include <utility>
@@ -53,9 +54,19 @@ std::vector<double> FrameModel::solve_against_atoms(const Graph& graph, bool wit
   require_same_columns(graph, learned_.mixture);
   const Prepared prepared = distance().prepare(graph);
   std::vector<double> packed;
-  for (const Prepared& atom : prepared_atoms_) {
+  const std::vector<double> own_masses = graph.masses();
+  std::vector<double> masses;  // In the solver's order.
+  for (const int node : distance().node_order(*prepared)) {
+    masses.push_back(own_masses[node]);
+  }
+  for (std::size_t k = 0; k < atoms().size(); ++k) {
     WarmStart state;
-    const auto [value, summary] = distance().improve(*prepared, *atom, state, context);
+    const auto [value, summary] =
+        distance().improve(*prepared, *prepared_atoms_[k], state, context);
+    require_marginals(
+        state.coupling,
+        {masses, distance().learns_mass() ? std::span<const double>() : atoms()[k].mass},
+        distance(), context);
     packed.insert(packed.end(), {value, summary.stop == Stop::kIterationLimit ? 1.0 : 0.0});
     if (with_couplings) {
       const Matrix coupling = distance().in_graph_order(*prepared, state.coupling);

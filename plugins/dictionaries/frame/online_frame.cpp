@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <gromlet/checkpoint.hpp>
+#include <gromlet/numerics/scores.hpp>
 #include <gromlet/plugin.hpp>
 
 #include "atom_update.hpp"
@@ -15,6 +17,26 @@ void blend_sums(double keep, std::vector<double>& sums, double take,
                 const std::vector<double>& other) {
   std::ranges::transform(sums, other, sums.begin(),
                          [&](double a, double b) { return keep * a + take * b; });
+}
+
+/// A stream cannot be trained on again if an outlier draws an atom away. So graphs that are far
+/// beyond the rest of their batch count for less. Returns whether there are any.
+bool weigh_outliers_down(const Matrix& distances, std::vector<double>& weights) {
+  constexpr double kOrdinaryShare = 0.98;
+  constexpr double kFar = 2;
+  std::vector<double> nearest(distances.rows());
+  for (Index i = 0; i < distances.rows(); ++i) {
+    nearest[i] = std::ranges::min(distances.row(i));
+  }
+  const double far = kFar * quantile_of(nearest, kOrdinaryShare);
+  bool has_outliers = false;
+  for (Index i = 0; i < distances.rows(); ++i) {
+    if (far > 0 && nearest[i] > far) {
+      weights[i] = far / nearest[i];
+      has_outliers = true;
+    }
+  }
+  return has_outliers;
 }
 
 /// Trains a mixture a batch at a time. The running tally is scaled to `total` graphs, so that a
@@ -33,11 +55,17 @@ class OnlineTrainer {
   }
 
   /// A batch shorter than `batch_size` moves the atoms less.
-  void learn(const Sample& batch, Index batch_size, double decay) {
+  void learn(Sample& batch, Index batch_size, double decay) {
     Mixture& mixture = learned_.mixture;
     require_same_columns(batch.graphs.front(), mixture);
-    const Tally tally = Coupler(parts_, batch, mixture.size(), context_)
-                            .pass(mixture, Coupler::Posteriors::kUpdate);
+    Coupler coupler(parts_, batch, mixture.size(), context_);
+    Tally tally = coupler.pass(mixture, Coupler::Posteriors::kUpdate);
+    log_likelihood_ += tally.log_likelihood;
+    const Matrix distances = coupler.distances();
+    keep_recent(distances);
+    if (!parts_.generation->sigma() && weigh_outliers_down(distances, batch.weights)) {
+      tally = coupler.pass(mixture, Coupler::Posteriors::kUpdate);
+    }
     if (running_.statistics.empty()) {
       anchor(tally.total_weight / batch.size());
     }
@@ -54,7 +82,6 @@ class OnlineTrainer {
     updater_.update(mixture, running_, nullptr);
     update_priors(mixture, running_);
     learned_.graphs_seen += batch.size();
-    log_likelihood_ += tally.log_likelihood;
   }
 
   /// Adds a row to the trace. Each graph counts as it was scored when its batch came.
@@ -70,6 +97,15 @@ class OnlineTrainer {
   }
 
   const Learned& learned() const { return learned_; }
+
+  void warn_if_collapsed() const {
+    Matrix distances;
+    for (const std::vector<double>& row : recent_distances_) {
+      distances.append_row(row);
+    }
+    warn_of_collapse(parts_, learned_.mixture, distances,
+                     std::vector<int>(distances.rows(), kNoClass), context_);
+  }
 
   Archive save() const {
     Archive saved = learned_.save();
@@ -94,6 +130,16 @@ class OnlineTrainer {
   }
 
  private:
+  void keep_recent(const Matrix& distances) {
+    constexpr Index kEnoughToJudge = 1000;
+    for (Index i = 0; i < distances.rows(); ++i) {
+      recent_distances_.emplace_back(distances.row(i).begin(), distances.row(i).end());
+      if (std::ssize(recent_distances_) > std::min(kEnoughToJudge, total_)) {
+        recent_distances_.pop_front();
+      }
+    }
+  }
+
   /// Starts the running tally as if every graph so far had been equal to its atom.
   void anchor(double mean_slope) {
     const AtomDistance& distance = *parts_.distance;
@@ -121,6 +167,7 @@ class OnlineTrainer {
   AtomUpdater updater_;
   Tally running_;
   double log_likelihood_ = 0;
+  std::deque<std::vector<double>> recent_distances_;  // A row for each of the last graphs.
   std::vector<double> last_priors_ = learned_.mixture.priors;
 };
 
@@ -182,7 +229,7 @@ class OnlineFrame final : public FrameBase {
         if (number++ < done) {
           return;
         }
-        const Sample sample(batch, *parts().distance);
+        Sample sample(batch, *parts().distance);
         if (!trainer) {
           trainer.emplace(parts(), start ? std::move(*start) : first_atoms(sample, shapes, context),
                           graphs.size(), context);
@@ -195,17 +242,18 @@ class OnlineFrame final : public FrameBase {
       });
     }
     checkpoint->finish(state);
+    trainer->warn_if_collapsed();
     return trained_model(trainer->learned(), context);
   }
 
   /// Batch EM on the first mini-batch, without the regulariser, whose β counts in all the graphs.
-  Learned first_atoms(const Sample& sample, std::span<const AtomShape> shapes,
-                      Context& context) const {
+  Learned first_atoms(Sample& sample, std::span<const AtomShape> shapes, Context& context) const {
     Parts plain = parts();
     plain.regularizer = nullptr;
-    Mixture mixture = fit_mixture(plain, {.iterations = 5, .rounds = 3}, sample, shapes,
-                                  plain.generation->sigma(), context)
-                          .mixture;
+    Mixture mixture =
+        fit_without_collapse(plain, {.iterations = 5, .rounds = 3}, sample, shapes, context)
+            .mixture;
+    std::ranges::fill(sample.weights, 1.0);
     // One batch is too few to rule an atom out for good.
     for (double& prior : mixture.priors) {
       prior = (prior * sample.size() + 1) / (sample.size() + mixture.size());

@@ -5,6 +5,8 @@
 #include <gromlet/numerics/scores.hpp>
 #include <gromlet/numerics/structure.hpp>
 
+#include "calibration.hpp"
+
 namespace gromlet::frame {
 namespace {
 
@@ -40,45 +42,6 @@ PaddedMatrix pouring(const Graph& graph, std::span<const int> order,
   return coupling;
 }
 
-/// The mean of each graph's largest posterior.
-double sharpness(Mixture& mixture, double sigma, const GenerationKernel& generation,
-                 const Matrix& distances) {
-  mixture.sigma = sigma;
-  std::vector<double> posterior(mixture.size());
-  double total = 0;
-  for (Index i = 0; i < distances.rows(); ++i) {
-    posterior_of(mixture, generation, distances.row(i), kNoClass, posterior);
-    total += std::ranges::max(posterior);
-  }
-  return total / distances.rows();
-}
-
-/// The σ that takes the sharpness a fixed share of the way from flat to the most that the kernel
-/// can give, which for a heavy tail is below 1.
-double calibrated_sigma(Mixture mixture, const GenerationKernel& generation,
-                        const Matrix& distances) {
-  constexpr double kShareOfTheWay = 0.8;
-  constexpr double kSearchWidth = 1e12;
-  const double mean = mean_of(distances.values());
-  const double unit = mean > 1e-12 ? 1 / mean : 1;
-  const double flat = 1.0 / mixture.size();
-  // Beyond this, differences at the level of rounding would count.
-  const double sharpest =
-      sharpness(mixture, 1e9 * unit * std::max(unit, 1.0), generation, distances);
-  if (sharpest - flat < 0.01 * flat) {
-    return unit;
-  }
-  double low = unit / kSearchWidth;
-  double high = unit * kSearchWidth;
-  while (high > 1.001 * low) {
-    const double middle = std::sqrt(low) * std::sqrt(high);
-    const bool is_too_flat = sharpness(mixture, middle, generation, distances) <
-                             flat + kShareOfTheWay * (sharpest - flat);
-    (is_too_flat ? low : high) = middle;
-  }
-  return high;
-}
-
 /// Picks atoms one at a time, judged on a subset of the graphs.
 class Seeder {
  public:
@@ -88,10 +51,12 @@ class Seeder {
     std::map<int, Index> taken;
     std::vector<std::pair<Index, int>> turns;
     for (const int graph : random_.permutation(sample.size())) {
-      turns.emplace_back(taken[sample.classes[graph]]++, graph);
+      if (sample.weights[graph] > 0) {
+        turns.emplace_back(taken[sample.classes[graph]]++, graph);
+      }
     }
     std::ranges::stable_sort(turns, {}, &std::pair<Index, int>::first);
-    turns.resize(std::min(sample.size(), std::max(kLeastJudges, 4 * atoms)));
+    turns.resize(std::min(std::ssize(turns), std::max(kLeastJudges, 4 * atoms)));
     for (const auto& [turn, graph] : turns) {
       judges_.push_back(graph);
     }
@@ -101,13 +66,15 @@ class Seeder {
   void add_atom(const AtomShape& shape, Start& start) {
     const bool has_members = std::ranges::count(sample_.classes, shape.atom_class) > 0;
     std::vector<Index> members;  // Positions among the judges.
-    std::vector<double> chances;
     for (Index at = 0; at < std::ssize(judges_); ++at) {
       if (!has_members || sample_.classes[judges_[at]] == shape.atom_class) {
         members.push_back(at);
-        chances.push_back(sample_.weights[judges_[at]] *
-                          (std::isfinite(nearest_[at]) ? nearest_[at] : 1));
       }
+    }
+    const std::vector<double> needs = needs_of(members);
+    std::vector<double> chances;
+    for (const Index at : members) {
+      chances.push_back(sample_.weights[judges_[at]] * (std::isfinite(needs[at]) ? needs[at] : 1));
     }
     std::vector<Candidate> candidates(std::min(kCandidates, std::ssize(members)));
     for (Candidate& candidate : candidates) {
@@ -118,7 +85,10 @@ class Seeder {
     Candidate& best = *std::ranges::min_element(candidates, {}, [&](const Candidate& candidate) {
       double total = 0;
       for (const Index at : members) {
-        total += sample_.weights[judges_[at]] * std::min(nearest_[at], candidate.distances[at]);
+        // The share of its distance that the candidate leaves to the judge, times its need.
+        const double left = std::min(nearest_[at], candidate.distances[at]);
+        total += sample_.weights[judges_[at]] *
+                 (needs[at] < nearest_[at] ? left * needs[at] / nearest_[at] : left);
       }
       return std::pair(candidate.is_repeat, total);
     });
@@ -147,6 +117,25 @@ class Seeder {
     bool is_repeat = false;              // Of an earlier atom of its class.
     std::vector<double> distances = {};  // From each judge.
   };
+
+  /// Each judge's distance to its nearest atom, but at most that of most `members`, so that no
+  /// outlier counts for more than an ordinary graph that is badly served.
+  std::vector<double> needs_of(std::span<const Index> members) const {
+    constexpr double kOrdinaryShare = 0.9;
+    std::vector<double> unserved;
+    for (const Index at : members) {
+      if (nearest_[at] > 0) {
+        unserved.push_back(nearest_[at]);
+      }
+    }
+    std::vector<double> needs = nearest_;
+    if (!unserved.empty()) {
+      const double most = quantile_of(unserved, kOrdinaryShare);
+      std::ranges::replace_if(
+          needs, [&](double need) { return need > most; }, most);
+    }
+    return needs;
+  }
 
   double distance_between(const PreparedGraph& graph, const PreparedGraph& atom) const {
     WarmStart state;
@@ -217,7 +206,7 @@ Start seed_mixture(const Parts& parts, const Sample& sample, std::span<const Ato
   }
   Mixture& mixture = start.mixture;
   mixture.priors.assign(shapes.size(), 1.0 / mixture.size());
-  mixture.sigma = sigma ? *sigma : calibrated_sigma(mixture, *parts.generation, seeder.distances());
+  mixture.sigma = sigma ? *sigma : calibrated_sigma(parts, mixture, seeder.distances(), context);
   return start;
 }
 

@@ -25,8 +25,7 @@ struct Start {
 
 /// Makes each atom by coarsening a graph of its class. As in greedy k-means++, candidates are drawn
 /// by their distance from the atoms so far, and the one that brings the graphs nearest is kept.
-///
-/// Without `sigma`, it is set so that the starting posteriors are neither flat nor one-hot.
+/// Outliers count for no more than other far graphs. Without `sigma`, it is calibrated.
 Start seed_mixture(const Parts& parts, const Sample& sample, std::span<const AtomShape> shapes,
                    std::optional<double> sigma, Random random, Context& context);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/data_outline.hpp>
+#include <gromlet/numerics/classes.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
 
@@ -107,6 +109,12 @@ class SemiSupervisedFrame final : public FrameBase {
     }
   }
 
+  void check_data(const DataOutline& data) const override {
+    FrameBase::check_data(data);
+    Classes(data.graphs).require_discrete();
+    shapes_for(std::ssize(Supervision::from(labeled_).value().classes_in(data.graphs.all())));
+  }
+
   bool supervised() const override { return true; }
 
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override {
@@ -116,11 +124,8 @@ class SemiSupervisedFrame final : public FrameBase {
     Sample sample(graphs.all(), *parts().distance);
     const Index labeled =
         supervision.reveal(classes, Random(mix(context.seed(), "labeled")), sample);
-    Fitted fitted =
-        fit_mixture(parts(), schedule_, sample, shapes, parts().generation->sigma(), context);
-    return trained_model(
-        {std::move(fitted.mixture), classes, std::move(fitted.trace), sample.size()}, context,
-        Value::map({{"labeled_graphs", labeled}}));
+    return train_in_batch(schedule_, sample, shapes, classes, context,
+                          Value::map({{"labeled_graphs", labeled}}));
   }
 
  private:
