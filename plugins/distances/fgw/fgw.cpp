@@ -2,11 +2,15 @@
 // its semi-relaxed form (Vincent-Cuaz, Flamary, Corneli, Vayer and Courty, 2022).
 
 #include <algorithm>
+#include <gromlet/data_outline.hpp>
+#include <gromlet/memory.hpp>
+#include <gromlet/numerics/coupling_check.hpp>
 #include <gromlet/numerics/multistart.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/plugin.hpp>
 
 #include "bound.hpp"
+#include "precision.hpp"
 #include "problem.hpp"
 #include "statistics.hpp"
 
@@ -14,6 +18,12 @@ namespace gromlet::fgw {
 namespace {
 
 const Space& space_of(const PreparedGraph& graph) { return static_cast<const Space&>(graph); }
+
+/// What a pair of graphs is solved on. Where columns are free, their masses mean nothing.
+const Space& solved_part(const PreparedGraph& graph, bool has_free_mass = false) {
+  const Space& whole = space_of(graph);
+  return whole.support && !has_free_mass ? *whole.support : whole;
+}
 
 /// A total order on canonical forms, so that a pair is solved the same way round in either order.
 /// The larger graph gives the rows, which suits the simplex.
@@ -56,25 +66,44 @@ class Fgw : public AtomDistance {
 
   Solution between(const PreparedGraph& first, const PreparedGraph& second, Matrix* coupling,
                    Context& context) const override {
-    const bool swapped = symmetric() && !gives_rows(space_of(first), space_of(second));
-    const Space& rows = space_of(swapped ? second : first);
-    const Space& columns = space_of(swapped ? first : second);
+    const Space& left = solved_part(first);
+    const Space& right = solved_part(second, objective_.free_columns);
+    // Without a coupling to fill, this spares a huge graph's matrix with itself.
+    if (coupling == nullptr && are_copies(left, right, objective_)) {
+      return {};
+    }
+    const bool swapped = symmetric() && !gives_rows(left, right);
+    const Space& rows = swapped ? right : left;
+    const Space& columns = swapped ? left : right;
     thread_local WarmStart state;
     state.coupling.reshape(0, 0);
     state.basis.clear();
     const Solution solution = improve(rows, columns, state, context);
+    warn_if_lost_in_rounding(rows, columns, objective_, solution.value, context);
     if (coupling != nullptr) {
-      *coupling = Matrix(rows.nodes(), columns.nodes());
+      *coupling = Matrix(space_of(first).nodes(), space_of(second).nodes());
       for (Index i = 0; i < rows.nodes(); ++i) {
         for (Index j = 0; j < columns.nodes(); ++j) {
-          (*coupling)(rows.order[i], columns.order[j]) = state.coupling(i, j);
+          (swapped ? (*coupling)(columns.order[j], rows.order[i])
+                   : (*coupling)(rows.order[i], columns.order[j])) = state.coupling(i, j);
         }
-      }
-      if (swapped) {
-        *coupling = coupling->transposed();
       }
     }
     return solution;
+  }
+
+  void require_pair_fits(Index first_nodes, Index second_nodes) const override {
+    require_room(first_nodes, second_nodes);
+  }
+
+  void check_data(const DataOutline& data) const override {
+    if (objective_.structure != "adjacency") {
+      data.graphs.for_each([&](const Graph& graph) {
+        if (data.has_negative_weights || graph.nodes() == data.largest_graph) {
+          require_dense_structure(graph, objective_);
+        }
+      });
+    }
   }
 
   double lower_bound(const PreparedGraph& first, const PreparedGraph& second) const override {
@@ -89,14 +118,23 @@ class Fgw : public AtomDistance {
                    Context& context) const override {
     const Space& rows = space_of(graph);
     if (are_copies(rows, space_of(atom), objective_)) {
+      // Its own, and the caller's copy.
+      require_memory(2.0 * sizeof(double) * rows.nodes() * rows.nodes(),
+                     "the coupling of two copies",
+                     "for graphs this large, use a dictionary of small atoms or a graph kernel");
       state.coupling.reset(rows.nodes(), rows.nodes());
       for (Index i = 0; i < rows.nodes(); ++i) {
         state.coupling(i, i) = rows.mass[i];
       }
       return {};
     }
-    Solution solution = solver_->solve(problem_for(graph, atom), state, context);
+    const Problem& problem = problem_for(graph, atom);
+    Solution solution = solver_->solve(problem, state, context);
     solution.value = checked(solution.value);
+    require_marginals(
+        state.coupling,
+        {rows.mass, problem.free_columns ? std::span<const double>() : problem.marginals.columns},
+        *solver_, context);
     return solution;
   }
 

@@ -60,18 +60,22 @@ void squared_feature_distances(const Space& first, const Space& second, double s
   }
 }
 
+double require_room(Index rows, Index columns, double held) {
+  // The cost, two gradients, two couplings, a product and a start; and C2 with its powers.
+  const double values = columns * (7.0 * rows + 3.0 * columns);
+  if (values > held) {
+    require_memory((values - held) * sizeof(double),
+                   fmt::format("coupling {} nodes to {}", rows, columns),
+                   "for graphs this large, use a dictionary of small atoms or a graph kernel");
+  }
+  return values;
+}
+
 void Problem::reset(const Space& first, const Space& second, const Objective& objective) {
   if (first.features.rows() != second.features.rows()) {
     throw InputError("the graphs have different numbers of feature columns");
   }
-  // The cost, two gradients, two couplings, a product and a start; and C2 with its powers.
-  if (const double values = second.nodes() * (7.0 * first.nodes() + 3.0 * second.nodes());
-      values > most_values_) {
-    require_memory((values - most_values_) * sizeof(double),
-                   fmt::format("coupling {} nodes to {}", first.nodes(), second.nodes()),
-                   "for graphs this large, use a dictionary of small atoms or a graph kernel");
-    most_values_ = values;
-  }
+  most_values_ = std::max(most_values_, require_room(first.nodes(), second.nodes(), most_values_));
   first_ = &first;
   second_ = &second;
   objective_ = &objective;
@@ -79,7 +83,6 @@ void Problem::reset(const Space& first, const Space& second, const Objective& ob
   free_columns = objective.free_columns;
   seed = mix(first.hash, second.hash);
   second_structure_ = &second.structure_matrix(second_structure_copy_);
-  corrected_value_ = 0;
   set_feature_cost();
 
   needs_column_sums_ = objective.q != 2 || free_columns;
@@ -90,6 +93,9 @@ void Problem::reset(const Space& first, const Space& second, const Objective& ob
     for (const Entry& entry : second.structure) {
       second_losses_(entry.row, entry.column) = objective.loss(entry.value);
     }
+  }
+  if (objective.q != 2 && !first.structure.empty()) {
+    write_correction(first.structure.front().value, first_correction_);
   }
 }
 
@@ -108,19 +114,15 @@ void Problem::set_feature_cost() {
   }
 }
 
-const PaddedMatrix& Problem::correction_for(double value) const {
-  if (value != corrected_value_) {
-    corrected_value_ = value;
-    const Index nodes = second_->nodes();
-    correction_.reset(nodes, nodes);
-    for (Index j = 0; j < nodes; ++j) {
-      std::fill_n(correction_.row(j), nodes, objective_->loss(value) / value);
-    }
-    for (const auto& [j, l, entry] : second_->structure) {
-      correction_(j, l) = (objective_->loss(value - entry) - second_losses_(j, l)) / value;
-    }
+void Problem::write_correction(double value, PaddedMatrix& correction) const {
+  const Index nodes = second_->nodes();
+  correction.reset(nodes, nodes);
+  for (Index j = 0; j < nodes; ++j) {
+    std::fill_n(correction.row(j), nodes, objective_->loss(value) / value);
   }
-  return correction_;
+  for (const auto& [j, l, entry] : second_->structure) {
+    correction(j, l) = (objective_->loss(value - entry) - second_losses_(j, l)) / value;
+  }
 }
 
 template <class Coupling>
@@ -132,24 +134,32 @@ void Problem::any_gradient(const Coupling& coupling, PaddedMatrix& result) const
   if (alpha == 0) {
     return;
   }
+  thread_local PaddedMatrix product;
+  thread_local PaddedMatrix column_sums;
+  thread_local PaddedMatrix column_losses;
+  thread_local PaddedMatrix correction;
   if (needs_column_sums_) {
-    column_sums_.reset(1, columns);
-    add_column_sums(coupling, column_sums_);
-    column_losses_.reset(1, columns);
-    multiply(column_sums_, second_losses_, column_losses_);
+    column_sums.reset(1, columns);
+    add_column_sums(coupling, column_sums);
+    column_losses.reset(1, columns);
+    multiply(column_sums, second_losses_, column_losses);
     const double one = 1;
-    simd::add_product(2 * alpha, {&one, rows, 1, 0, 0}, column_losses_.data(), result);
+    simd::add_product(2 * alpha, {&one, rows, 1, 0, 0}, column_losses.data(), result);
   }
   if (objective_->q == 2) {
-    product_.reset(rows, columns);
-    multiply(coupling, *second_structure_, product_);
-    first_->add_structure_times(-4 * alpha, product_, result);
+    product.reset(rows, columns);
+    multiply(coupling, *second_structure_, product);
+    first_->add_structure_times(-4 * alpha, product, result);
     return;
   }
   for_each_structure_value(*first_, [&](double value, std::span<const Entry> entries) {
-    product_.reset(rows, columns);
-    multiply(coupling, correction_for(value), product_);
-    simd::add_product(2 * alpha, entries, product_, result);
+    product.reset(rows, columns);
+    const bool is_first = value == first_->structure.front().value;
+    if (!is_first) {
+      write_correction(value, correction);
+    }
+    multiply(coupling, is_first ? first_correction_ : correction, product);
+    simd::add_product(2 * alpha, entries, product, result);
   });
 }
 

@@ -12,6 +12,10 @@ void add_column_sums(std::span<const Entry> plan, PaddedMatrix& sums);
 void squared_feature_distances(const Space& first, const Space& second, double scale,
                                PaddedMatrix& result);
 
+/// Throws InputError unless there is memory to solve such a pair, given `held` values already.
+/// Returns how many values that takes.
+double require_room(Index rows, Index columns, double held = 0);
+
 /// F(S) = (1−α) Σ M_ij^q S_ij + α Σ |C1_ik − C2_jl|^q S_ij S_kl, without the four-index tensor.
 ///
 /// For q = 2 with fixed columns, the squares of C1 and C2 are constant and Q(S) = −4α C1 S C2.
@@ -19,7 +23,7 @@ void squared_feature_distances(const Space& first, const Space& second, double s
 /// sums of S, and a correction for each non-zero of C1.
 class Problem final : public CouplingProblem {
  public:
-  /// Sets it to a pair, in the memory that it has.
+  /// Sets it to a pair, in the memory that it has. From then on, any threads may share it.
   void reset(const Space& first, const Space& second, const Objective& objective);
 
   void gradient(const PaddedMatrix& coupling, PaddedMatrix& result) const override;
@@ -31,7 +35,7 @@ class Problem final : public CouplingProblem {
   void any_gradient(const Coupling& coupling, PaddedMatrix& result) const;
   void set_feature_cost();
   /// (|value − C2|^q − |C2|^q) / value
-  const PaddedMatrix& correction_for(double value) const;
+  void write_correction(double value, PaddedMatrix& correction) const;
 
   double most_values_ = 0;  // That this thread has had to hold.
   const Space* first_ = nullptr;
@@ -40,13 +44,8 @@ class Problem final : public CouplingProblem {
   const PaddedMatrix* second_structure_ = nullptr;  // C2
   PaddedMatrix second_structure_copy_;
   bool needs_column_sums_ = false;
-  PaddedMatrix second_losses_;  // |C2|^q, if it needs the column sums.
-
-  mutable PaddedMatrix product_;
-  mutable PaddedMatrix column_sums_;
-  mutable PaddedMatrix column_losses_;
-  mutable PaddedMatrix correction_;
-  mutable double corrected_value_ = 0;
+  PaddedMatrix second_losses_;     // |C2|^q, if it needs the column sums.
+  PaddedMatrix first_correction_;  // For the least value of C1, which is often its only one.
 };
 
 }  // namespace gromlet::fgw

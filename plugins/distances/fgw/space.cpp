@@ -106,6 +106,95 @@ std::uint64_t hash_of(const Space& space, bool with_features) {
   return hash;
 }
 
+std::vector<int> order_of(const Graph& graph, const Objective& objective) {
+  const std::vector<int> colors =
+      feature_colors(objective.alpha < 1 ? graph.features : Features(), graph.masses());
+  if (objective.structure != "shortest-path" || !graph.adjacency.weighted()) {
+    return canonical_order(graph.adjacency, colors);
+  }
+  // An edge of length 0 makes paths, so here it must not count as absent. No length is negative.
+  std::vector<Edge> edges = graph.adjacency.edges();
+  for (Edge& edge : edges) {
+    edge.weight = edge.weight == 0 ? -1 : edge.weight;
+  }
+  return canonical_order({graph.nodes(), edges}, colors);
+}
+
+std::vector<Entry> structure_of(const Graph& graph, const Objective& objective) {
+  if (objective.structure == "adjacency") {
+    return nonzeros(graph.adjacency);
+  }
+  return nonzeros(objective.structure == "heat" ? heat_kernel(graph.adjacency, objective.heat_time)
+                                                : finite_path_lengths(graph.adjacency));
+}
+
+/// `graph` is in canonical order, and `order` gives its nodes' numbers in the user's graph.
+std::unique_ptr<Space> laid_out(const Graph& graph, std::vector<int> order,
+                                std::vector<Entry> structure, const Objective& objective) {
+  const bool with_features = objective.alpha < 1;
+  auto space = std::make_unique<Space>();
+  space->order = std::move(order);
+  space->mass = graph.masses();
+  const std::vector<Entry> edges =
+      objective.structure == "adjacency" ? structure : nonzeros(graph.adjacency);
+  set_structure(*space, std::move(structure), objective);
+  space->features = graph.features.dense.empty() ? PaddedMatrix(0, graph.nodes())
+                                                 : PaddedMatrix(graph.features.dense.transposed());
+  std::vector<Entry> indicators = graph.features.indicators;
+  std::ranges::stable_sort(indicators, {}, &Entry::column);
+  set_indicators(*space, std::move(indicators));
+  space->indicator_columns = graph.features.indicator_columns;
+  space->descriptors = describe(*space, edges, with_features);
+  space->spreads = spreads_of(*space);
+  space->hash = hash_of(*space, with_features);
+  return space;
+}
+
+/// `graph` has been renumbered for `whole`. The nodes that are left out keep their part in the
+/// others' features and path lengths.
+std::unique_ptr<Space> support_of(const Graph& graph, const Space& whole,
+                                  const Objective& objective) {
+  constexpr int kLeftOut = -1;
+  std::vector<int> places(graph.nodes(), kLeftOut);
+  std::vector<int> order;
+  Graph part;
+  part.features = {Matrix(0, graph.features.dense.columns()), {}, graph.features.indicator_columns};
+  for (int node = 0; node < graph.nodes(); ++node) {
+    if (graph.mass[node] > 0) {
+      places[node] = static_cast<int>(order.size());
+      order.push_back(whole.order[node]);
+      part.mass.push_back(graph.mass[node]);
+      part.features.dense.append_row(graph.features.dense.row(node));
+    }
+  }
+  for (const auto& [node, column, value] : graph.features.indicators) {
+    if (places[node] != kLeftOut) {
+      part.features.indicators.push_back({places[node], column, value});
+    }
+  }
+  std::vector<Edge> edges;
+  for (const auto& [from, to, weight] : graph.adjacency.edges()) {
+    if (places[from] != kLeftOut && places[to] != kLeftOut) {
+      edges.push_back({places[from], places[to], weight});
+    }
+  }
+  part.adjacency = Adjacency(std::ssize(order), edges);
+  if (objective.structure == "adjacency") {
+    // Put in order afresh, so that it is at 0 from the same graph without those nodes.
+    std::unique_ptr<Space> space = make_space(part, objective);
+    std::ranges::transform(space->order, space->order.begin(),
+                           [&](int node) { return order[node]; });
+    return space;
+  }
+  std::vector<Entry> structure;
+  for (const auto& [row, column, value] : whole.structure) {
+    if (places[row] != kLeftOut && places[column] != kLeftOut) {
+      structure.push_back({places[row], places[column], value});
+    }
+  }
+  return laid_out(part, std::move(order), std::move(structure), objective);
+}
+
 }  // namespace
 
 std::span<const Entry> Indicators::of_column(int column) const {
@@ -137,40 +226,23 @@ const PaddedMatrix& Space::structure_matrix(PaddedMatrix& scratch) const {
 
 std::unique_ptr<Space> make_space(const Graph& original, const Objective& objective) {
   if (objective.structure != "adjacency") {
-    require_nonnegative_weights(original, "the structure '" + objective.structure + "'");
-    constexpr double kBytesPerPair = 56;  // The matrix twice, and its entries with room to sort.
-    require_memory(kBytesPerPair * original.nodes() * original.nodes(),
-                   "the structure '" + objective.structure + "' of graph " + in_quotes(original.id),
-                   "use 'adjacency'");
+    require_dense_structure(original, objective);
   }
-  const bool with_features = objective.alpha < 1;
-  auto space = std::make_unique<Space>();
-  space->order = canonical_order(
-      original.adjacency,
-      feature_colors(with_features ? original.features : Features(), original.masses()));
-  const Graph graph = renumbered(original, space->order);
-  space->mass = graph.masses();
-
-  const std::vector<Entry> edges = nonzeros(graph.adjacency);
-  if (objective.structure == "adjacency") {
-    set_structure(*space, edges, objective);
-  } else {
-    set_structure(
-        *space,
-        nonzeros(objective.structure == "heat" ? heat_kernel(graph.adjacency, objective.heat_time)
-                                               : finite_path_lengths(graph.adjacency)),
-        objective);
+  std::vector<int> order = order_of(original, objective);
+  const Graph graph = renumbered(original, order);
+  auto space = laid_out(graph, std::move(order), structure_of(graph, objective), objective);
+  if (std::ranges::count(original.mass, 0.0) > 0) {
+    space->support = support_of(graph, *space, objective);
   }
-  space->features = graph.features.dense.empty() ? PaddedMatrix(0, graph.nodes())
-                                                 : PaddedMatrix(graph.features.dense.transposed());
-  std::vector<Entry> indicators = graph.features.indicators;
-  std::ranges::stable_sort(indicators, {}, &Entry::column);
-  set_indicators(*space, std::move(indicators));
-  space->indicator_columns = graph.features.indicator_columns;
-  space->descriptors = describe(*space, edges, with_features);
-  space->spreads = spreads_of(*space);
-  space->hash = hash_of(*space, with_features);
   return space;
+}
+
+void require_dense_structure(const Graph& graph, const Objective& objective) {
+  require_nonnegative_weights(graph, "the structure '" + objective.structure + "'");
+  constexpr double kBytesPerPair = 56;  // The matrix twice, and its entries with room to sort.
+  require_memory(kBytesPerPair * graph.nodes() * graph.nodes(),
+                 "the structure '" + objective.structure + "' of graph " + in_quotes(graph.id),
+                 "use 'adjacency'");
 }
 
 std::unique_ptr<Space> make_space(const Atom& atom, const Objective& objective) {

@@ -66,6 +66,8 @@ struct Space final : PreparedGraph {
   /// For lower bounds: the structure's, then those of the columns in use. An atom has none.
   std::vector<Spread> spreads;
   std::uint64_t hash = 0;
+  /// If some nodes have no mass, the others alone; otherwise null.
+  std::unique_ptr<const Space> support;
 
   Index nodes() const { return std::ssize(mass); }
   /// result += scale · C · right
@@ -76,6 +78,9 @@ struct Space final : PreparedGraph {
 
 std::unique_ptr<Space> make_space(const Graph& original, const Objective& objective);
 std::unique_ptr<Space> make_space(const Atom& atom, const Objective& objective);
+
+/// Throws InputError if the graph can have no structure but its adjacency.
+void require_dense_structure(const Graph& graph, const Objective& objective);
 
 /// Whether the objective cannot tell the two apart under the identity coupling.
 bool are_copies(const Space& first, const Space& second, const Objective& objective);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <gromlet/data_outline.hpp>
 #include <gromlet/interfaces/feature_step.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
@@ -7,16 +8,24 @@
 namespace gromlet {
 namespace {
 
+void require_attributes(Index columns) {
+  if (columns == 0) {
+    throw InputError(
+        "the feature step 'attributes' needs node attributes, and this data has none; "
+        "try 'labels' or 'degree'");
+  }
+}
+
 class Attributes final : public FeatureStep {
  public:
+  void check_data(const DataOutline& data) const override {
+    require_attributes(data.fields.attribute_columns);
+  }
+
   Archive fit(const GraphStream& graphs, Context& /*context*/) const override {
     Index columns = 0;
     graphs.for_each([&](const Graph& graph) { columns = graph.attributes.columns(); });
-    if (columns == 0) {
-      throw InputError(
-          "the feature step 'attributes' needs node attributes, and this data has none; "
-          "try 'labels' or 'degree'");
-    }
+    require_attributes(columns);
     Archive fitted;
     fitted.put_value("columns", columns);
     return fitted;

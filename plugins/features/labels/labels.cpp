@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <gromlet/data_outline.hpp>
 #include <gromlet/interfaces/feature_step.hpp>
 #include <gromlet/numerics/vocabulary.hpp>
 #include <gromlet/plugin.hpp>
@@ -9,8 +10,20 @@
 namespace gromlet {
 namespace {
 
+void require_labels(Index columns) {
+  if (columns == 0) {
+    throw InputError(
+        "the feature step 'labels' needs node labels, and this data has none; "
+        "try 'attributes' or 'degree'");
+  }
+}
+
 class Labels final : public FeatureStep {
  public:
+  void check_data(const DataOutline& data) const override {
+    require_labels(data.fields.label_columns);
+  }
+
   Archive fit(const GraphStream& graphs, Context& /*context*/) const override {
     std::vector<std::unordered_set<std::string>> seen;
     graphs.for_each([&](const Graph& graph) {
@@ -19,11 +32,7 @@ class Labels final : public FeatureStep {
         seen[column].insert(graph.labels[column].begin(), graph.labels[column].end());
       }
     });
-    if (seen.empty()) {
-      throw InputError(
-          "the feature step 'labels' needs node labels, and this data has none; "
-          "try 'attributes' or 'degree'");
-    }
+    require_labels(std::ssize(seen));
     Archive fitted;
     for (std::size_t column = 0; column < seen.size(); ++column) {
       fitted.put_value(std::to_string(column),

@@ -109,6 +109,14 @@ void warn_of_attributes(std::span<const Graph> graphs, Context& context) {
 
 }  // namespace
 
+std::string CountingKernel::cure(Flaw flaw) const {
+  return flaw == Flaw::kNearlyAllZero
+             ? "it counts only exact matches, which real numbers and unique names seldom give; set "
+               "'features: [{use: degree, weighted: false}]', and leave real weights out with "
+               "data.weight"
+             : GraphKernel::cure(flaw);
+}
+
 void CountingKernel::declare(Schema& schema) {
   schema.parameter("normalize", normalize_, "Scale the values so that the diagonal is 1.");
 }

@@ -15,6 +15,7 @@ class CountingKernel : public GraphKernel {
   bool pairwise() const override { return true; }
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override;
   std::unique_ptr<Model> load(const Archive& saved) const override;
+  std::string cure(Flaw flaw) const override;
 
   virtual Counts count(const Graph& graph) const = 0;
   bool normalizes() const { return normalize_; }

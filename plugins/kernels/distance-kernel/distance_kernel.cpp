@@ -179,6 +179,19 @@ class DistanceKernel final : public KernelOfDistance {
   bool invariant() const override { return distance_->invariant(); }
   bool pairwise() const override { return scale_ && !repair_; }
   const Distance& distance() const override { return *distance_; }
+  void check_data(const DataOutline& data) const override { distance_->check_data(data); }
+
+  std::string cure(Flaw flaw) const override {
+    if (flaw == Flaw::kIndefinite) {
+      return "set 'repair: true'";
+    }
+    if (scale_) {
+      return "set 'scale: auto'";
+    }
+    return flaw == Flaw::kNearlyAllOne
+               ? "a few far graphs set the mean distance, or none differ; give a smaller 'scale'"
+               : "give a larger 'scale'";
+  }
 
   Matrix rows_from(const Matrix& distances, std::span<const int> training) const override {
     Matrix columns = symmetric_columns(distances, training);

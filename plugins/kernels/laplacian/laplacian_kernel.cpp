@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <gromlet/data_outline.hpp>
 #include <gromlet/memory.hpp>
 #include <gromlet/numerics/structure.hpp>
 
@@ -15,6 +16,26 @@ void LaplacianKernel::declare(Schema& schema) {
   schema
       .parameter("gamma", ridges_.gamma, "Added to the covariance's diagonal; larger is smoother.")
       .above(0);
+}
+
+void LaplacianKernel::check_data(const DataOutline& data) const {
+  data.graphs.for_each_batch(GraphStream::kDefaultBatch,
+                             [](std::span<const Graph> batch) { require_laplacians(batch); });
+}
+
+std::string LaplacianKernel::cure(Flaw flaw) const {
+  if (flaw == Flaw::kNearlyAllZero) {
+    return fmt::format(
+        "raise 'eta' and 'gamma', as to {:g} and {:g}, and put 'standardize' after any "
+        "'attributes'",
+        100 * ridges_.eta, 100 * ridges_.gamma);
+  }
+  if (flaw == Flaw::kNearlyAllOne) {
+    return fmt::format(
+        "lower 'gamma', as to {:g}, or give it 'features' of about size 1 that differ",
+        ridges_.gamma / 100);
+  }
+  return GraphKernel::cure(flaw);
 }
 
 void FeatureSpaceKernel::declare(Schema& schema) {

@@ -18,6 +18,8 @@ struct Ridges {
 class LaplacianKernel : public GraphKernel {
  public:
   void declare(Schema& schema) override;
+  void check_data(const DataOutline& data) const override;
+  std::string cure(Flaw flaw) const override;
 
  protected:
   Ridges ridges_;

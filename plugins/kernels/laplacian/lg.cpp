@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/data_outline.hpp>
 #include <gromlet/memory.hpp>
 #include <gromlet/numerics/row_blocks.hpp>
 #include <gromlet/plugin.hpp>
@@ -67,6 +68,11 @@ class Lg final : public LaplacianKernel {
  public:
   bool invariant() const override { return false; }
   bool pairwise() const override { return true; }
+
+  void check_data(const DataOutline& data) const override {
+    const auto all = data.graphs.all();
+    require_equal_sizes(all, all[0].nodes());
+  }
 
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override {
     const auto all = graphs.all();

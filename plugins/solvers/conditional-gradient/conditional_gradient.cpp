@@ -66,8 +66,12 @@ class ConditionalGradient final : public MultistartSolver {
     const auto value = [&] { return problem.constant + linear + quadratic / 2; };
 
     SolveSummary summary{0, 0, Stop::kIterationLimit};
+    const auto progress = progress_if_large(problem, budget.iterations, context);
     while (summary.iterations < budget.iterations) {
       context.check_interrupt();
+      if (progress && summary.iterations > 0) {
+        progress->advance();
+      }
       ++summary.iterations;
       const double at_vertex = linear_step(problem, gradient, state.basis, vertex, context);
       // F(S + t(V − S)) = F(S) + slope·t + curvature·t²

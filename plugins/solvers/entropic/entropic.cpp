@@ -55,8 +55,12 @@ class ProjectingSolver : public MultistartSolver {
     // These steps need not descend, so `state` takes a coupling only when it is the best so far.
     double last_value = best.value;
     SolveSummary& summary = best.summary;
+    const auto progress = progress_if_large(problem, budget.iterations, context);
     while (summary.iterations < budget.iterations && summary.stop == Stop::kIterationLimit) {
       context.check_interrupt();
+      if (progress && summary.iterations > 0) {
+        progress->advance();
+      }
       begin_step(problem, scaling);
       scaling.tilt(gradient, epsilon_ * cost_range(gradient, problem.free_columns));
       scaling.repeat_column_scaling();

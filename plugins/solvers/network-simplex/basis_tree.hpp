@@ -22,6 +22,8 @@ class BasisTree {
   Index optimize(Index limit);
   /// Writes the flows that are not 0, and returns their cost.
   double write_plan(std::vector<Entry>& plan) const;
+  /// Reduced costs within this count as 0, so a plan's cost may be as far above the least.
+  double tolerance() const { return prices_.tolerance; }
 
  private:
   using Word = std::int64_t;

@@ -14,6 +14,8 @@
 namespace gromlet::formats {
 namespace {
 
+constexpr const char* kBondOrder = "bond_order";
+
 bool is_node_counts(const DataFile& file) { return lowercase(file.stem()) == "num-node-list"; }
 
 std::vector<long> read_counts(const DataFile& source) {
@@ -205,7 +207,19 @@ class OgbReader {
       if (edge_features_) {
         edge_features_->require_row(edge_total_, "edges");
         set_numbered(*edge_features_, records_.edges, Hint::kOnRequest);
+        add_bond_order();
       }
+    }
+  }
+
+  /// The benchmark's molecules have 9 features for an atom, and 3 for a bond, its type first.
+  void add_bond_order() {
+    constexpr std::array kOrders = {"1", "2", "3", "1.5"};
+    const bool is_molecule = node_features_ && node_features_->fields().size() == 9 &&
+                             node_hint_ == Hint::kLabel && edge_features_->fields().size() == 3;
+    const long type = is_molecule ? parse_integer(edge_features_->fields()[0]).value_or(-1) : -1;
+    if (type >= 0 && type < std::ssize(kOrders)) {
+      records_.edges.set(kBondOrder, kOrders[type], Hint::kOnRequest);
     }
   }
 
@@ -249,6 +263,22 @@ class Ogb final : public RecordSource {
   void parse(const DataFile& file, const std::vector<DataFile>& others, Records& records,
              GraphSink& sink) const override {
     OgbReader(file, others, records).read(split_, sink);
+  }
+
+  std::string doubt_about_weight(const Field& weight, const Records& records) const override {
+    const auto zeros = std::ranges::count(weight.values, "0");
+    const bool has_bonds = std::ranges::count(records.edges.fields(), kBondOrder, &Field::name) > 0;
+    if (has_bonds && weight.name != kBondOrder) {
+      return fmt::format(
+          "the edge feature {} is a code from 0, so {} get the weight 0 and count as absent; set "
+          "'weight: {}' for true orders, with 1.5 for aromatic",
+          weight.name, counted(zeros, "bond"), kBondOrder);
+    }
+    return zeros == 0 ? ""
+                      : fmt::format(
+                            "the edge feature {} gives {} the weight 0, so they count as absent; "
+                            "if it is a code, set 'weight: none'",
+                            weight.name, counted(zeros, "edge"));
   }
 
   std::string split_ = "auto";

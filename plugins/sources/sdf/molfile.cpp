@@ -38,6 +38,16 @@ void set_atom(std::string_view element, std::span<const std::string_view, 3> pla
   records.nodes.set("charge", charge, Hint::kOnRequest);
 }
 
+/// `type` is the format's code. Those of queries and of hydrogen bonds stand for no order.
+void set_bond(std::string_view type, Records& records) {
+  static const std::map<std::string_view, std::string_view> kOrders = {
+      {"1", "1"}, {"2", "2"}, {"3", "3"}, {"4", "1.5"}, {"9", "1"}};
+  records.edges.set("order", type, Hint::kOnRequest);
+  if (const auto order = kOrders.find(type); order != kOrders.end()) {
+    records.edges.set("bond_order", order->second, Hint::kOnRequest);
+  }
+}
+
 /// By atom number. If there are any, they replace the charges of the atom block.
 std::map<long, std::string_view> listed_charges(std::span<const MolLine> lines) {
   std::map<long, std::string_view> charges;
@@ -72,7 +82,7 @@ void add_v3000_bond(const Words& words, long line, Records& records) {
     records.fail(line, "expected a bond, with a number, a type and two atoms");
   }
   records.add_edge(words[2], words[3], line);
-  records.edges.set("order", words[1], Hint::kOnRequest);
+  set_bond(words[1], records);
 }
 
 /// Without "M  V30 ", and joined where a line ends in a hyphen.
@@ -149,7 +159,7 @@ void read_v2000(std::span<const MolLine> lines, Records& records) {
           "expected a bond, with two atoms in three columns each; does the counts line fit?");
     }
     records.add_edge(*from - 1, *to - 1, number);
-    records.edges.set("order", columns(text, 6, 3), Hint::kOnRequest);
+    set_bond(columns(text, 6, 3), records);
   }
 }
 

@@ -91,6 +91,18 @@ class Sdf final : public RecordSource {
       add_molecule(molecule, records);
     }
   }
+
+  std::string doubt_about_weight(const Field& weight, const Records& /*records*/) const override {
+    const long coded = std::ranges::count_if(
+        weight.values, [](const std::string& type) { return parse_integer(type) > 3; });
+    if (weight.name != "order" || coded == 0) {
+      return "";
+    }
+    return "'order' is the file's code for a bond, which is 4 if it is aromatic and 9 if it is "
+           "dative, and that misweighs " +
+           counted(coded, "bond") +
+           "; set 'weight: bond_order' for true orders, with 1.5 for aromatic";
+  }
 };
 
 GROMLET_COMPONENT(Sdf, "sdf", "Reads molecules from SDF and molfiles, V2000 and V3000.");

@@ -123,10 +123,17 @@ class Reader {
     }
   }
 
+  std::vector<double> no_weights() {
+    if (!settings_.weight) {
+      sink_.settle("weight", Value::list());
+    }
+    return {};
+  }
+
   /// The weight on each line of the edge list, or nothing.
   std::vector<double> read_weights(Index count) {
     if (settings_.weight == 0 || (!settings_.weight && !part("edge_attributes"))) {
-      return {};
+      return no_weights();
     }
     RowFile file(required("edge_attributes", "what 'weight' names"), settings_.decimal);
     const int column = settings_.weight.value_or(1);
@@ -135,6 +142,11 @@ class Reader {
       file.require_row(count, "edges");
       if (!settings_.weight && file.fields().size() > 1) {
         sink_.record("edge_attributes", "ignored; set 'weight' to the column to use");
+        return no_weights();
+      }
+      if (const Value* before = sink_.remembered("weight");
+          !settings_.weight && before != nullptr && before->is_list() && before->items().empty()) {
+        sink_.warn("the model was fitted without 'weight', so the edge attributes are left out");
         return {};
       }
       require_column(file, column, "weight");

@@ -76,6 +76,22 @@ class Classify final : public Task {
     return std::nullopt;
   }
 
+  void check_job(const Component& method, const DataOutline& data) const override {
+    const auto graphs = data.graphs.all();
+    const Classes classes(graphs);
+    require_classes(classes);
+    const Index count = std::ssize(graphs);
+    const bool given = !folds_ && has_given_split(graphs);
+    if (!given) {
+      require_enough(folds_.value_or(kDefaultFolds), classes, first_positions(count));
+    }
+    const Index tested = given ? std::ssize(given_fold(graphs).split.test)
+                               : std::ssize(classes.labeled) / folds_.value_or(kDefaultFolds);
+    require_matrices_fit(method, grid_.settings(method, count),
+                         std::ssize(classes.labeled) - tested, tested, count);
+    require_pairs_fit(method, data);
+  }
+
   Value run(Job& job) const override {
     const auto graphs = job.plain_graphs();
     const Classes classes(graphs);
@@ -133,9 +149,8 @@ class Classify final : public Task {
                              : first_positions(std::ssize(job.plain_graphs()));
   }
 
-  static void require_enough(int folds, const Classes& classes, std::span<const int> groups,
-                             Context& context) {
-    const auto [smallest, largest] = std::ranges::minmax_element(classes.sizes);
+  static void require_enough(int folds, const Classes& classes, std::span<const int> groups) {
+    const auto largest = std::ranges::max_element(classes.sizes);
     // Many small classes can still fill the folds.
     if (*largest < folds && std::ssize(classes.labeled) < kLeastGraphsPerFold * folds) {
       throw InputError(
@@ -153,18 +168,18 @@ class Classify final : public Task {
                       "'folds' or unset 'group_isomorphic'",
                       folds, distinct.size()));
     }
-    if (*smallest < folds) {
-      context.warn(fmt::format(
-          "the class {} has {} graphs, so some of the {} folds test none of it",
-          in_quotes(classes.names[smallest - classes.sizes.begin()]), *smallest, folds));
-    }
   }
 
   /// They depend on the data and the seed alone, so all methods get the same.
   std::vector<Fold> outer_folds(const Classes& classes, std::span<const int> groups,
                                 Context& context) const {
     const int count = folds_.value_or(kDefaultFolds);
-    require_enough(count, classes, groups, context);
+    require_enough(count, classes, groups);
+    if (const auto smallest = std::ranges::min_element(classes.sizes); *smallest < count) {
+      context.warn(fmt::format(
+          "the class {} has {} graphs, so some of the {} folds test none of it",
+          in_quotes(classes.names[smallest - classes.sizes.begin()]), *smallest, count));
+    }
     std::vector<Fold> folds;
     for (int repeat = 0; repeat < repeats_; ++repeat) {
       int number = 0;

@@ -70,20 +70,35 @@ struct Trial {
   bool refits = false;
 };
 
-/// Before the long part: a kernel's or distance's matrix, and LIBSVM's copy of it for one fold.
-void require_matrices_fit(const Component& method, const std::vector<Setting>& settings,
-                          const Split& split, Index graphs) {
-  if (is<Dictionary>(method)) {
-    return;
+void offer_shortcuts(const Candidate& candidate, Index candidates, std::span<const Fold> folds,
+                     bool transductive, Context& context) {
+  if (!transductive && folds.size() > 1 && !is_supervised(candidate.method()) &&
+      !is_pairwise(candidate.method())) {
+    context.offer_shortcut(
+        "set 'protocol: transductive', which fits once on all graphs, without their classes");
   }
-  const double columns = is_pairwise(method) ? graphs : graphs - std::ssize(split.test);
-  const bool uses_svm = std::ranges::count(settings, "svm", &Setting::classifier) > 0;
-  require_memory(sizeof(double) * graphs * columns + (uses_svm ? Svm::bytes_for(split) : 0),
-                 fmt::format("classifying {} graphs by their matrix", graphs),
-                 "keep fewer graphs with data.limit, or use a dictionary");
+  if (candidates > 1) {
+    context.offer_shortcut(fmt::format("tune fewer values; there are {} combinations", candidates));
+  }
+  if (folds.size() > 3) {
+    context.offer_shortcut("set fewer 'folds' or 'repeats'");
+  }
 }
 
 }  // namespace
+
+void require_matrices_fit(const Component& method, const std::vector<Setting>& settings,
+                          Index training, Index tested, Index graphs) {
+  if (is<Dictionary>(method)) {
+    return;
+  }
+  const double columns = is_pairwise(method) ? graphs : graphs - tested;
+  const bool uses_svm = std::ranges::count(settings, "svm", &Setting::classifier) > 0;
+  require_memory(
+      sizeof(double) * graphs * columns + (uses_svm ? Svm::bytes_for(training, tested) : 0),
+      fmt::format("classifying {} graphs by their matrix", graphs),
+      "keep fewer graphs with data.limit, or use a dictionary");
+}
 
 std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
   const std::vector<const Candidate*> candidates = job.candidates();
@@ -95,6 +110,8 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
 
   // Candidate by candidate, so that only one shared matrix need be in memory.
   std::vector<Verdict> verdicts(folds.size());
+  const auto progress =
+      has_rivals ? job.context().progress("candidates", std::ssize(candidates)) : nullptr;
   for (Index number = 0; number < std::ssize(candidates); ++number) {
     const Candidate& candidate = *candidates[number];
     // Scored on classes that it has learned, the most overfitted model would win.
@@ -106,8 +123,10 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
                       job.context(),
                       has_rivals,
                       refits};
-    require_matrices_fit(candidate.method(), trial.settings, folds.front().split,
-                         std::ssize(job.plain_graphs()));
+    require_matrices_fit(candidate.method(), trial.settings,
+                         std::ssize(folds.front().split.training),
+                         std::ssize(folds.front().split.test), std::ssize(job.plain_graphs()));
+    offer_shortcuts(candidate, std::ssize(candidates), folds, transductive, job.context());
     const std::vector<View> prepared = trial.views.prepare(held_out);
     const auto compute = [&](Index fold) { return trial.run(folds[fold], prepared[fold]); };
     const auto collect = [&](Index fold, std::span<const double> packed) {
@@ -122,10 +141,10 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
         verdicts[fold] = std::move(verdict);
       }
     };
-    job.context().run({has_rivals
-                           ? fmt::format("folds, candidate {} of {}", number + 1, candidates.size())
-                           : "folds",
-                       std::ssize(folds), compute, collect});
+    job.context().run({"folds", std::ssize(folds), compute, collect});
+    if (progress) {
+      progress->advance();
+    }
   }
   return verdicts;
 }

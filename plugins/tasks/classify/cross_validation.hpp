@@ -13,6 +13,11 @@ struct Verdict {
   std::vector<Figure> figures = {};  ///< Of the chosen model, for the first fold.
 };
 
+/// Throws InputError unless there is memory for a kernel's or distance's matrix, and for LIBSVM's
+/// copy of it for one fold.
+void require_matrices_fit(const Component& method, const std::vector<Setting>& settings,
+                          Index training, Index tested, Index graphs);
+
 /// Nested cross-validation over the job's candidates and a grid of classifiers.
 struct CrossValidation {
   std::vector<Verdict> run(std::span<const Fold> folds) const;

@@ -30,7 +30,9 @@ Matrix standardized(Matrix points, std::span<const int> training) {
     }
   }
   // Without a floor, the rounding in an unused atom's column would count as much as any other.
-  const double floor = std::max(1e-16 * std::ranges::max(variances), 1e-24);
+  const double largest = std::ranges::max(means, {}, [](double mean) { return std::abs(mean); });
+  const double floor =
+      std::max({1e-16 * std::ranges::max(variances), 1e-24 * largest * largest, 1e-300});
   for (Index column = 0; column < points.columns(); ++column) {
     const double scale = std::sqrt(std::max(variances[column], floor));
     for (Index graph = 0; graph < points.rows(); ++graph) {

@@ -1,5 +1,7 @@
 #include "outcome.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <gromlet/numerics/scores.hpp>
 #include <map>
@@ -54,6 +56,27 @@ Value choices_of(const Verdict& verdict, Job& job) {
   return choices;
 }
 
+/// A rare class can be learned without raising the accuracy, so both scores must be at chance.
+void warn_if_at_chance(const Matrix& confusion, Index repeats, Context& context) {
+  const double graphs = sum_of(confusion.values()) / repeats;
+  double classes = 0;
+  double inverse_sizes = 0;
+  for (Index row = 0; row < confusion.rows(); ++row) {
+    if (const double size = sum_of(confusion.row(row)) / repeats; size > 0) {
+      ++classes;
+      inverse_sizes += 1 / size;
+    }
+  }
+  if (!beats_chance(accuracy(confusion), majority_share(confusion), graphs) &&
+      !beats_chance(balanced_accuracy(confusion), 1 / classes, classes * classes / inverse_sizes)) {
+    context.warn_of_flaw(
+        "the accuracy is no better than chance",
+        fmt::format("{:.3f} on {:.0f} graphs is not clearly above {:.3f}, the share of the largest "
+                    "class; {}",
+                    accuracy(confusion), graphs, majority_share(confusion), kCureForChance));
+  }
+}
+
 }  // namespace
 
 Value record_outcome(Job& job, const Classes& classes, std::span<const Fold> folds,
@@ -95,6 +118,7 @@ Value record_outcome(Job& job, const Classes& classes, std::span<const Fold> fol
     }
   }
   job.outputs().write_json("folds.json", scored_folds);
+  warn_if_at_chance(confusion, std::ssize(by_repeat), job.context());
 
   Value metrics = Value::map({{"accuracy", mean_of(accuracies)},
                               {"accuracy_spread", deviation_of(accuracies)},

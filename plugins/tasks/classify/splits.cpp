@@ -73,12 +73,7 @@ void require_classes(const Classes& classes) {
         "'data.limit' is set, it may have cut off the others",
         classes.labeled.size(), in_quotes(classes.names.front())));
   }
-  if (classes.real_valued()) {
-    throw InputError(fmt::format(
-        "the classes look like real-valued targets ({} different numbers from {} to {} on {} "
-        "graphs), and regression is not supported; group them into a few classes",
-        classes.count(), classes.names.front(), classes.names.back(), classes.labeled.size()));
-  }
+  classes.require_discrete();
 }
 
 bool has_given_split(std::span<const Graph> graphs) {

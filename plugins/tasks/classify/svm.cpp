@@ -30,15 +30,16 @@ struct ModelDeleter {
 
 }  // namespace
 
-double Svm::bytes_for(const Split& pool) {
-  return 1.0 * sizeof(svm_node) * pool.training.size() * (pool.training.size() + pool.test.size());
+double Svm::bytes_for(Index training, Index tested) {
+  return 1.0 * sizeof(svm_node) * training * (training + tested);
 }
 
 Svm::Svm(const Split& pool, const std::function<double(int, int)>& kernel)
     : rows_(std::max(pool.training.back(), pool.test.empty() ? 0 : pool.test.back()) + 1),
       parameter_(parameter_for(PRECOMPUTED)) {
   // Folds run side by side, so this can fail where one alone would fit.
-  require_memory(bytes_for(pool), "one more fold's kernel matrix",
+  require_memory(bytes_for(std::ssize(pool.training), std::ssize(pool.test)),
+                 "one more fold's kernel matrix",
                  "use fewer threads, or keep fewer graphs with data.limit");
   // A precomputed row starts with the graph's own column, from 1. It is read for training only.
   const auto add_row = [&](int graph, Index own_column) {

@@ -21,7 +21,7 @@ class Svm {
   std::vector<int> predict(const Split& split, const Classes& classes, double c) const;
 
   /// The memory that the first constructor takes.
-  static double bytes_for(const Split& pool);
+  static double bytes_for(Index training, Index tested);
 
  private:
   std::vector<std::vector<svm_node>> rows_;  // By graph.

@@ -85,7 +85,8 @@ View Views::without(std::span<const int> held_out, const View& prepared) const {
     return prepared;
   }
   const std::vector<int> columns = visible(held_out);
-  Representation rows{Kind::kKernel, kernel->rows_from(prepared.representation->values, columns)};
+  Representation rows =
+      kernel_from_distances(*kernel, prepared.representation->values, columns, context_);
   return with_columns(std::make_shared<const Representation>(std::move(rows)), columns);
 }
 
@@ -108,6 +109,11 @@ std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) con
   if (!is_supervised(method) && (shares_all || shares_distances)) {
     const Sight whole = sight({});
     const std::vector<char> shares = keep_features(whole, held_out);
+    if (std::ranges::count(shares, 0) > 1) {
+      context_.offer_shortcut(
+          "each fold scales the features afresh, and so compares all pairs again; set 'protocol: "
+          "transductive' to compare them once");
+    }
     if (std::ranges::count(shares, 1) > 0) {
       const View common = shares_all
                               ? view(whole)
@@ -118,6 +124,8 @@ std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) con
   }
   // A fold gives back only numbers, so the dictionary that the report draws is fitted here.
   if (is<Dictionary>(method) && !views.front().representation && !held_out.front().empty()) {
+    // It is the first of as many fits as there are folds, which tells how long they will take.
+    const auto progress = context_.progress("folds", std::ssize(held_out));
     views.front() = without(held_out.front());
   }
   return views;

@@ -1,8 +1,14 @@
+#include <fmt/core.h>
+
+#include <gromlet/interfaces/dictionary.hpp>
+#include <gromlet/memory.hpp>
 #include <gromlet/numerics/classes.hpp>
 #include <gromlet/numerics/representation.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/text.hpp>
 
 #include "clustering.hpp"
+#include "flaws.hpp"
 
 namespace gromlet::cluster {
 namespace {
@@ -13,18 +19,26 @@ class ClusterGraphs final : public Clustering {
     return std::nullopt;
   }
 
+  void check_job(const Component& method, const DataOutline& data) const override {
+    const Classes classes(data.graphs);
+    cluster_count(truth_of(classes));
+    if (!is<Dictionary>(method)) {
+      // The method's matrix and the affinities; a kernel of distances keeps those too.
+      const double matrices = is<KernelOfDistance>(method) ? 3 : 2;
+      const Index graphs = data.graphs.size();
+      require_memory(matrices * sizeof(double) * graphs * graphs,
+                     fmt::format("clustering {} graphs by their matrix", graphs),
+                     "keep fewer graphs with data.limit, or use a dictionary");
+    }
+    require_pairs_fit(method, data);
+  }
+
   Value run(Job& job) const override {
     const auto graphs = job.plain_graphs();
     const Classes classes(graphs);
-    Truth truth{"graphs", "classes", classes.count(), classes.of_graph};
+    const Truth truth = truth_of(classes);
     if (classes.real_valued()) {
-      if (count_is_automatic()) {
-        throw InputError(
-            "the classes look like real-valued targets, so they give no number of clusters; set "
-            "'clusters'");
-      }
       job.context().warn("the classes look like real-valued targets, so clusters are not scored");
-      truth.count = 0;
     }
     const Index count = cluster_count(truth);
     const std::vector<int> found = find_clusters(*represent(job), count, job.context());
@@ -37,6 +51,9 @@ class ClusterGraphs final : public Clustering {
     file.commit();
 
     Value metrics = cluster_metrics(truth, found, count);
+    warn_of_flaws(
+        metrics, truth, found, [&](Index graph) { return "graph " + in_quotes(graphs[graph].id); },
+        job.context());
     if (truth.count > 1 && (is_supervised(job.method()) || job.candidates().size() > 1)) {
       job.context().warn(
           "a method was fitted or tuned on the classes that its clusters are scored against, so "
@@ -44,6 +61,16 @@ class ClusterGraphs final : public Clustering {
       metrics.set("saw_classes", true);
     }
     return metrics;
+  }
+
+ private:
+  Truth truth_of(const Classes& classes) const {
+    if (classes.real_valued() && count_is_automatic()) {
+      throw InputError(
+          "the classes look like real-valued targets, so they give no number of clusters; set "
+          "'clusters'");
+    }
+    return {"graphs", "classes", classes.real_valued() ? 0 : classes.count(), classes.of_graph};
   }
 };
 

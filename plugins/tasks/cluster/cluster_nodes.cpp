@@ -1,15 +1,27 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <gromlet/data_outline.hpp>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/text.hpp>
 #include <map>
 
 #include "clustering.hpp"
+#include "flaws.hpp"
 
 namespace gromlet::cluster {
 namespace {
+
+/// `node` counts through all the graphs.
+std::string node_name(std::span<const Graph> graphs, Index node) {
+  auto graph = graphs.begin();
+  for (; node >= graph->nodes(); ++graph) {
+    node -= graph->nodes();
+  }
+  return fmt::format("node {} of graph {}", in_quotes(graph->node_id(node)), in_quotes(graph->id));
+}
 
 class ClusterNodes final : public Clustering {
  public:
@@ -32,6 +44,10 @@ class ClusterNodes final : public Clustering {
     return std::nullopt;
   }
 
+  void check_data(const DataOutline& data) const override {
+    cluster_count(node_labels(data.graphs.all()));
+  }
+
   Value run(Job& job) const override {
     const auto graphs = job.plain_graphs();
     const Truth truth = node_labels(graphs);
@@ -50,6 +66,8 @@ class ClusterNodes final : public Clustering {
 
     Value metrics = cluster_metrics(truth, found, count);
     metrics.set("nodes", found.size());
+    warn_of_flaws(
+        metrics, truth, found, [&](Index node) { return node_name(graphs, node); }, job.context());
     if (truth.count > 1 && job.graphs().all().front().features.indicator_columns > 0) {
       job.context().warn(
           "the features have one-hot columns; if they hold the node labels that the clusters are "

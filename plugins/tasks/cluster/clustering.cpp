@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <gromlet/error.hpp>
+#include <gromlet/memory.hpp>
 #include <gromlet/numerics/scores.hpp>
 
 #include "coordinates.hpp"
@@ -52,6 +53,10 @@ Index Clustering::cluster_count(const Truth& truth) const {
 
 std::vector<int> Clustering::find_clusters(const Representation& items, Index count,
                                            Context& context) const {
+  if (items.kind != Representation::Kind::kEmbedding) {
+    require_memory(items.values.values().size_bytes(), "the affinities between all graphs",
+                   "keep fewer graphs with data.limit, or use a dictionary");
+  }
   return k_means(algorithm_ == "spectral" ? spectral_coordinates(items, count)
                                           : euclidean_coordinates(items, count),
                  count, starts_, context);

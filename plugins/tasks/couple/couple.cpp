@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/data_outline.hpp>
 #include <gromlet/interfaces/distance.hpp>
 #include <gromlet/interfaces/task.hpp>
+#include <gromlet/numerics/coupling_check.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
 
@@ -61,24 +63,27 @@ class Couple final : public Task {
     return "it needs a distance that gives couplings";
   }
 
+  void check_job(const Component& method, const DataOutline& data) const override {
+    for (const auto& [first, second] : pairs_among(data.graphs.all())) {
+      const auto [smaller, larger] = std::minmax({first->nodes(), second->nodes()});
+      dynamic_cast<const Distance&>(method).require_pair_fits(larger, smaller);
+    }
+  }
+
   Value run(Job& job) const override {
     const auto& distance = dynamic_cast<const Distance&>(job.method());
-    const auto graphs = job.graphs().all();
-    std::vector<std::pair<const Graph*, const Graph*>> pairs;
-    for (const Value& pair : pairs_.items()) {
-      pairs.emplace_back(&graph_with_id(graphs, pair.items()[0]),
-                         &graph_with_id(graphs, pair.items()[1]));
-    }
-    if (pairs.empty()) {
-      pairs.emplace_back(&graphs.front(), &graphs[graphs.size() > 1 ? 1 : 0]);
-    }
-
+    const std::vector<Pair> pairs = pairs_among(job.graphs().all());
     std::vector<Matrix> couplings(pairs.size());
     std::vector<Solution> solutions(pairs.size());
     job.context().parallel_for(std::ssize(pairs), [&](Index n) {
       solutions[n] =
           distance.between(*distance.prepare(*pairs[n].first), *distance.prepare(*pairs[n].second),
                            &couplings[n], job.context());
+      // A distance that is not symmetric may leave the second graph's masses free.
+      const std::vector<double> columns =
+          distance.symmetric() ? pairs[n].second->masses() : std::vector<double>();
+      require_marginals(PaddedMatrix(couplings[n]), {pairs[n].first->masses(), columns}, distance,
+                        job.context());
     });
 
     CsvWriter matches(
@@ -108,6 +113,20 @@ class Couple final : public Task {
   }
 
  private:
+  using Pair = std::pair<const Graph*, const Graph*>;
+
+  std::vector<Pair> pairs_among(std::span<const Graph> graphs) const {
+    std::vector<Pair> pairs;
+    for (const Value& pair : pairs_.items()) {
+      pairs.emplace_back(&graph_with_id(graphs, pair.items()[0]),
+                         &graph_with_id(graphs, pair.items()[1]));
+    }
+    if (pairs.empty()) {
+      pairs.emplace_back(&graphs.front(), &graphs[graphs.size() > 1 ? 1 : 0]);
+    }
+    return pairs;
+  }
+
   Value pairs_ = Value::list();
 };
 

@@ -1,5 +1,6 @@
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/interfaces/task.hpp>
+#include <gromlet/numerics/representation.hpp>
 #include <gromlet/plugin.hpp>
 
 #include "convergence_figure.hpp"
@@ -48,6 +49,10 @@ class Fit final : public Task {
       return "'libsvm' writes a kernel matrix, so it needs a graph kernel";
     }
     return std::nullopt;
+  }
+
+  void check_job(const Component& method, const DataOutline& data) const override {
+    require_pairs_fit(method, data);
   }
 
   Value run(Job& job) const override {

@@ -2,6 +2,7 @@
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/numerics/pairwise.hpp>
+#include <gromlet/numerics/representation.hpp>
 #include <gromlet/plugin.hpp>
 
 namespace gromlet {
@@ -36,6 +37,10 @@ class MatrixTask final : public Task {
       return std::nullopt;
     }
     return "it needs a distance or a graph kernel; a dictionary's embeddings come from 'fit'";
+  }
+
+  void check_job(const Component& method, const DataOutline& data) const override {
+    require_pairs_fit(method, data);
   }
 
   Value run(Job& job) const override {

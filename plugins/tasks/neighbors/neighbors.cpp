@@ -1,5 +1,9 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <gromlet/numerics/classes.hpp>
 #include <gromlet/numerics/representation.hpp>
+#include <gromlet/numerics/scores.hpp>
 #include <gromlet/plugin.hpp>
 
 #include "search.hpp"
@@ -21,6 +25,24 @@ Search search(Job& job, Index count) {
   return search_embeddings(represent(job)->values, count, job.context());
 }
 
+void warn_if_by_chance(const Classes& classes, double agreement, double pairs, Context& context) {
+  if (classes.real_valued()) {
+    context.warn("the classes look like real-valued targets, so 'class_agreement' means little");
+    return;
+  }
+  const double labeled = std::ssize(classes.labeled);
+  double chance = 0;
+  for (const int size : classes.sizes) {
+    chance += size * (size - 1.0) / (labeled * (labeled - 1));
+  }
+  // A pair is often listed from both ends.
+  if (classes.count() > 1 && !beats_chance(agreement, chance, pairs / 2)) {
+    context.warn_of_flaw(
+        "the neighbours' classes agree no better than by chance",
+        fmt::format("{:.3f} against {:.3f}; {}", agreement, chance, kCureForChance));
+  }
+}
+
 class Neighbors final : public Task {
  public:
   void declare(Schema& schema) override {
@@ -31,12 +53,16 @@ class Neighbors final : public Task {
     return std::nullopt;
   }
 
+  void check_job(const Component& method, const DataOutline& data) const override {
+    if (data.graphs.size() < 2) {
+      throw InputError("the data holds one graph, which has no neighbours");
+    }
+    require_pairs_fit(method, data);
+  }
+
   Value run(Job& job) const override {
     const auto graphs = job.plain_graphs();
     const Index total = std::ssize(graphs);
-    if (total < 2) {
-      throw InputError("the data holds one graph, which has no neighbours");
-    }
     const Index count = std::min<Index>(count_, total - 1);
     const Search result = search(job, count);
 
@@ -64,6 +90,7 @@ class Neighbors final : public Task {
                                 {"pairs_compared", 1.0 * result.compared / total / (total - 1)}});
     if (labeled_pairs > 0) {
       metrics.set("class_agreement", agreeing / labeled_pairs);
+      warn_if_by_chance(Classes(graphs), agreeing / labeled_pairs, labeled_pairs, job.context());
     }
     return metrics;
   }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <gromlet/figures.hpp>
@@ -104,6 +106,14 @@ class PredictLinks final : public Task {
       ++tested;
     });
     Value metrics = scores.commit();
+    // The area for one hidden edge varies a third as much as the toss of a coin.
+    if (const double auc = metrics.at("auc").real();
+        !beats_chance(auc, 0.5, 3 * metrics.at("hidden_edges").real())) {
+      context.warn_of_flaw("hidden edges rank no better than by chance",
+                           fmt::format("the AUC is {:.3f}; raise 'atom_size', or give the "
+                                       "dictionary 'features' that say which nodes are joined",
+                                       auc));
+    }
     if (candidate.pretrained()) {
       context.warn("a saved model may have seen the hidden edges, which would raise the score");
       metrics.set("pretrained", true);
