@@ -6,6 +6,7 @@
 
 #include "support/files.hpp"
 #include "support/graphs.hpp"
+#include "support/skip.hpp"
 
 namespace gromlet::testing {
 namespace {
@@ -61,12 +62,12 @@ TEST_CASE("models of format 1 open, and give what they gave when they were saved
   }
 }
 
-TEST_CASE("NumPy opens a model without pickle") {
+TEST_CASE("NumPy opens a model without pickle" * doctest::test_suite("needs NumPy")) {
   const Sandbox sandbox;
   write_small_set(sandbox);
   sandbox.run(kSmallFit);
   if (sandbox.shell("/usr/bin/python3 -c 'import numpy'").status != 0) {
-    MESSAGE("skipped: the system's Python has no NumPy");
+    skip("the system's Python has no NumPy");
     return;
   }
   CHECK(sandbox

@@ -9,6 +9,18 @@ import pytest
 import gromlet
 
 
+def pytest_addoption(parser):
+    parser.addoption("--skip-status", type=int, default=0, help="the exit status after a skip")
+
+
+def pytest_sessionfinish(session, exitstatus):
+    if exitstatus == 0 and session.config.pluginmanager.get_plugin("terminalreporter").stats.get(
+        "skipped"
+    ):
+        forbidden = "GROMLET_NO_SKIPS" in os.environ
+        session.exitstatus = 1 if forbidden else session.config.getoption("skip_status")
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

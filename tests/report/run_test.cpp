@@ -7,6 +7,7 @@
 #include "inspection.hpp"
 #include "report/page.hpp"
 #include "support/components.hpp"
+#include "support/skip.hpp"
 
 namespace gromlet::testing {
 namespace {
@@ -87,10 +88,11 @@ for path in pathlib.Path("out").rglob("*.svg"):
   CHECK(contains(parsed.out, "class ]]>&amp;é"));
 }
 
-TEST_CASE("Chromium shows every figure, and loads nothing else") {
+TEST_CASE("Chromium shows every figure, and loads nothing else" *
+          doctest::test_suite("needs Chromium")) {
   const Sandbox& sandbox = full_run();
   if (sandbox.shell("command -v chromium").status != 0) {
-    MESSAGE("skipped: chromium is not installed");
+    skip("chromium is not installed");
     return;
   }
   // Without its security policy, so that the probe runs, as would anything that slipped in.

@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -8,9 +9,11 @@
 #include <filesystem>
 #include <fstream>
 #include <gromlet/text.hpp>
+#include <map>
 
 #include "host/json.hpp"
 #include "host/npy.hpp"
+#include "support/skip.hpp"
 
 namespace gromlet::testing {
 
@@ -34,7 +37,7 @@ std::optional<std::string> real_data(const std::string& relative) {
       return place;
     }
   }
-  MESSAGE("skipped: ", relative, " is not in GROMLET_DATA");
+  skip(relative + " is not in GROMLET_DATA", !fs::exists(source_path("../shared")));
   return std::nullopt;
 }
 
@@ -65,6 +68,41 @@ std::string Sandbox::write(const std::string& name, const std::string& bytes) co
   fs::create_directories(fs::path(path(name)).parent_path());
   std::ofstream(path(name), std::ios::binary) << bytes;
   return path(name);
+}
+
+void Sandbox::write_graphs(const std::string& folder, std::span<const Graph> graphs) const {
+  const bool weighted =
+      std::ranges::any_of(graphs, [](const Graph& graph) { return graph.adjacency.weighted(); });
+  std::map<std::string, std::string> tables = {{"A", ""}};
+  Index first_node = 1;
+  Index id = 0;
+  for (const Graph& graph : graphs) {
+    ++id;
+    for (const Edge& edge : graph.adjacency.edges()) {
+      tables["A"] += fmt::format("{}, {}\n", first_node + edge.from, first_node + edge.to);
+      if (weighted) {
+        tables["edge_attributes"] += fmt::format("{}\n", edge.weight);
+      }
+    }
+    for (Index node = 0; node < graph.nodes(); ++node) {
+      tables["graph_indicator"] += fmt::format("{}\n", id);
+      if (!graph.labels.empty()) {
+        tables["node_labels"] += graph.labels[0][node] + "\n";
+      }
+      if (graph.attributes.columns() > 0) {
+        tables["node_attributes"] +=
+            fmt::format("{}\n", fmt::join(graph.attributes.row(node), ", "));
+      }
+    }
+    if (graph.graph_class) {
+      tables["graph_labels"] += *graph.graph_class + "\n";
+    }
+    first_node += graph.nodes();
+  }
+  fs::remove_all(path(folder));
+  for (const auto& [name, text] : tables) {
+    write(fmt::format("{}/SET_{}.txt", folder, name), text);
+  }
 }
 
 std::string Sandbox::read(const std::string& name) const { return read_bytes(path(name)); }

@@ -2,7 +2,7 @@
 
 // Scratch folders, result files, real data and the gromlet program.
 
-#include <gromlet/matrix.hpp>
+#include <gromlet/graph.hpp>
 #include <gromlet/value.hpp>
 #include <optional>
 
@@ -12,7 +12,7 @@ std::string source_path(const std::string& relative);
 std::string build_path(const std::string& relative);
 
 /// A public data set such as "tu/MUTAG", from GROMLET_DATA or ../shared/data. If it is in neither,
-/// this says that the test is skipped.
+/// the test is skipped.
 std::optional<std::string> real_data(const std::string& relative);
 
 Value read_json(const std::string& path);
@@ -38,6 +38,8 @@ class Sandbox {
   std::string path(const std::string& name = "") const { return root_ + "/" + name; }
   /// Makes the folders on the way, and returns the file's path.
   std::string write(const std::string& name, const std::string& bytes) const;
+  /// Writes a TU folder, where the graphs' ids count from 1. All must have the same kinds of data.
+  void write_graphs(const std::string& folder, std::span<const Graph> graphs) const;
   std::string read(const std::string& name) const;
 
   /// Runs a shell command in the folder, with the built gromlet on the PATH.

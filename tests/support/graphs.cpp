@@ -136,6 +136,20 @@ Graph shuffled(const Graph& graph, Random& random) {
   return renumbered(graph, random.permutation(graph.nodes()));
 }
 
+Graph complete_graph(Index nodes) {
+  Random unused(0);
+  return random_graph(nodes, {.density = 1}, unused);
+}
+
+Graph reweighted(Graph graph, double factor) {
+  std::vector<Edge> edges = graph.adjacency.edges();
+  for (Edge& edge : edges) {
+    edge.weight *= factor;
+  }
+  graph.adjacency = Adjacency(graph.nodes(), edges);
+  return graph;
+}
+
 const Value& reference() {
   static const Value kReference = read_json(source_path("tests/data/reference.json"));
   return kReference;

@@ -41,6 +41,9 @@ Graph random_graph(Index nodes, const Traits& traits, Random& random);
 std::vector<Graph> random_graphs(Index count, Index fewest, Index most, const Traits& traits,
                                  Random& random);
 Graph shuffled(const Graph& graph, Random& random);
+Graph complete_graph(Index nodes);
+/// The same edges, with their weights multiplied.
+Graph reweighted(Graph graph, double factor);
 
 /// Answers from a slow NumPy implementation of the same mathematics.
 const Value& reference();

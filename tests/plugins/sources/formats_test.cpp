@@ -128,7 +128,8 @@ TEST_CASE("ogb: several tasks and splits need a choice") {
   CHECK_CONTAINS(refusal(files, "", "split: none"), "edge.csv:3: the edge names node 2");
 }
 
-TEST_CASE("files that other tools wrote give their known counts") {
+TEST_CASE("files that other tools wrote give their known counts" *
+          doctest::test_suite("needs real data")) {
   const auto folder = real_data("formats");
   if (!folder) {
     return;
