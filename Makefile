@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 WITH_PYTHON = -DGROMLET_PYTHON=ON -DPython_EXECUTABLE="$(CURDIR)/.venv/bin/python"
 PYTHON_FLAGS = -DGROMLET_PYTHON=OFF
 
-.PHONY: build python demo test sanitize lint format generated package wheel bench clean
+.PHONY: build python demo test sanitize sanitize-threads lint format generated package wheel bench clean
 
 python test: PYTHON_FLAGS = $(WITH_PYTHON)
 python test: .venv/test
@@ -19,8 +19,9 @@ demo: build
 
 test: PRESET = release
 sanitize: PRESET = sanitize
-test sanitize:
-	@scripts/install-packages build test
+sanitize-threads: PRESET = sanitize-threads
+test sanitize sanitize-threads:
+	@scripts/install-packages build test browser
 	cmake --preset $(PRESET) -DGROMLET_TESTS=ON $(PYTHON_FLAGS) $(CMAKE_FLAGS)
 	cmake --build --preset $(PRESET) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
@@ -48,13 +49,15 @@ package: build
 wheel: python .venv/wheel
 	scripts/make-wheel
 
+# Only CAJAL's solver is timed, which needs none of that package's many dependencies.
 bench: .venv/bench
 	@scripts/install-packages test
+	.venv/bin/pip install --quiet --disable-pip-version-check --no-deps cajal==2.0.3
 	$(MAKE) build
 	.venv/bin/python bench/run.py $(BENCH)
 
 clean:
-	rm -rf build build-sanitize dist .venv
+	rm -rf build build-sanitize build-sanitize-threads dist .venv
 
 .venv/%: scripts/requirements-%.txt
 	@scripts/install-packages python
