@@ -31,7 +31,7 @@ endforeach()
 install(DIRECTORY share/ DESTINATION share COMPONENT runtime)
 install(DIRECTORY configs DESTINATION share/gromlet COMPONENT runtime)
 install(FILES README.md LICENSE DESTINATION share/doc/gromlet COMPONENT runtime)
-install(DIRECTORY docs DESTINATION share/doc/gromlet COMPONENT runtime)
+install(DIRECTORY docs licenses DESTINATION share/doc/gromlet COMPONENT runtime)
 
 install(DIRECTORY framework/include/gromlet DESTINATION include COMPONENT development)
 
