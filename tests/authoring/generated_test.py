@@ -72,7 +72,7 @@ WRONG = [
     "method: {m: fgw}",
     "seed: -1",
     "seed: 1.5",
-    "seed: 2147483648",
+    "seed: 4294967296",
     "data: {limit: 3}",
     "data: {path: ., limt: 3}",
     "data: {use: sbm, within: 2}",

@@ -114,6 +114,32 @@ TEST_CASE("faults that the name of a check does not give") {
   check_fails(verify_faulty("task", "runs on some method"), "runs on some method");
 }
 
+TEST_CASE("an entry that rounding leaves just below 0 is no fault") {
+  check_passes(verify_faulty("transport-solver", "rounding"));
+  check_passes(verify_faulty("coupling-solver", "rounding"));
+}
+
+TEST_CASE("a run stops at a coupling with the wrong marginals, and names its maker") {
+  const Sandbox sandbox;
+  sandbox.write("p.yaml", "plugins: ['" + build_path("tests/plugins/faulty") + R"(']
+data: {use: sbm, graphs: 6, nodes: [5, 8]}
+methods:
+  pairs: {use: fgw, solver: &solver {use: faulty-coupling-solver, fault: loses mass}}
+  atoms: {use: frame, distance: {solver: *solver}}
+  rounded: {use: fgw, solver: {use: faulty-coupling-solver, fault: rounding}})");
+  const auto run = [&](const std::string& task, const std::string& method) {
+    return sandbox.shell("gromlet run p.yaml --quiet --set 'tasks=[{use: " + task + ", methods: [" +
+                         method + "]}]'");
+  };
+  for (const Outcome& outcome :
+       {run("matrix", "pairs"), run("couple", "pairs"), run("fit", "atoms")}) {
+    CHECK(outcome.status == 1);
+    CHECK_CONTAINS(outcome.error, "'faulty-coupling-solver'");
+    CHECK_CONTAINS(outcome.error, "misses its marginals");
+  }
+  CHECK(run("matrix", "rounded").error == "");
+}
+
 TEST_CASE("a failure says what was expected, what came, and on which input") {
   CHECK_CONTAINS(verify_faulty("transport-solver", "marginals").out,
                  "  FAIL  marginals\n"

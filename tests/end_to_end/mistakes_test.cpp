@@ -81,6 +81,15 @@ TEST_CASE("a file of no known format is offered the sources that read files") {
   CHECK_FALSE(contains(error, "sbm"));
 }
 
+TEST_CASE("output that cannot be written is a failure") {
+  const Sandbox sandbox;
+  sandbox.write("edges.csv", "source,target\na,b\n");
+  for (const std::string command : {"inspect edges.csv --json", "plugins", "--help", "schema"}) {
+    const Outcome outcome = sandbox.shell("gromlet " + command + " > /dev/full");
+    CHECK_MESSAGE(outcome.status == 1, command);
+  }
+}
+
 TEST_CASE("the command line explains itself") {
   const Sandbox sandbox;
   CHECK_CONTAINS(sandbox.shell("gromlet --help").out, "inspect");

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <gromlet/abi.hpp>
 #include <gromlet/text.hpp>
 
 #include "support/files.hpp"
@@ -22,8 +23,8 @@ TEST_CASE("a plugin for another ABI is refused with both versions, and stops not
   const Outcome refused = run_with_kernel(sandbox, faulty("other-abi"), "futuristic");
   CHECK(refused.status == 2);
   CHECK_CONTAINS(refused.error, "p.yaml:4:39: there is no generation kernel named 'futuristic'");
-  CHECK_CONTAINS(refused.error,
-                 "other-abi.so: built for plugin ABI 999, but this host has ABI 2; rebuild it");
+  CHECK_CONTAINS(refused.error, "other-abi.so: built for plugin ABI 999, but this host has ABI " +
+                                    std::to_string(GROMLET_ABI_VERSION) + "; rebuild it");
   const Outcome unused = run_with_kernel(sandbox, faulty("other-abi"), "rbf");
   CHECK(unused.status == 0);
   CHECK_CONTAINS(unused.error, "warning: ");

@@ -25,6 +25,20 @@ TEST_CASE(
                  "holds an unfinished run; pass --resume");
 }
 
+TEST_CASE("Ctrl-C leaves a report of the finished jobs, even from code that never looks for it") {
+  const Sandbox sandbox;
+  sandbox.write("p.yaml", "plugins: ['" + build_path("tests/plugins/unruly") + R"(']
+data: {use: sbm, graphs: 4}
+methods: {quick: wl, stuck: {use: fgw, solver: {transport: {use: unruly-solver, throws: never}}}}
+tasks: [matrix])");
+  const Outcome outcome = sandbox.shell(
+      "gromlet run p.yaml --out out & run=$!\n"
+      "for i in $(seq 3000); do [ -e stuck ] && break; sleep 0.02; done\n"
+      "kill -INT $run; wait $run");
+  CHECK(outcome.status == 130);
+  CHECK_CONTAINS(sandbox.read("out/report.html"), "quick");
+}
+
 constexpr const char* kSeveralJobs = R"(
 data: {use: sbm, graphs: 40}
 methods: {atoms: {use: frame, iterations: 3}, distance: fgw}

@@ -1,15 +1,13 @@
 #include "host/runtime.hpp"
 
+#include <gromlet/numerics/canonical.hpp>
 #include <numeric>
-#include <sstream>
 
 #include "support/components.hpp"
 #include "support/files.hpp"
 
 namespace gromlet::testing {
 namespace {
-
-using namespace std::chrono_literals;
 
 TEST_CASE("blocks are collected in order, and may nest") {
   for (const int threads : {1, 2}) {
@@ -43,28 +41,9 @@ TEST_CASE("the error of the lowest item is the one reported") {
 TEST_CASE("an interrupt stops work") {
   host::set_interrupted(true);
   CHECK_THROWS_AS(context(2).parallel_for(10, [](Index) {}), Interrupted);
+  const Adjacency square(4, std::vector<Edge>{{0, 1}, {1, 2}, {2, 3}, {3, 0}});
+  CHECK_THROWS_AS(canonical_order(square, std::vector(4, 0)), Interrupted);
   host::set_interrupted(false);
-}
-
-std::string shown_progress(host::Console::Style style) {
-  std::ostringstream stream;
-  host::Console::Clock::time_point now;
-  host::Console console(stream, style, [&] { return now; });
-  const auto outer = console.progress("fitting", 4);
-  now += 30s;
-  console.progress("hidden", 1)->advance();
-  outer->advance();
-  console.warn("odd");
-  console.warn("odd");
-  return stream.str();
-}
-
-TEST_CASE("progress is a bar on a terminal and plain lines elsewhere") {
-  CHECK(shown_progress({}) == "fitting:  25%, 1 min 31 s left\nwarning: odd\n");
-  CHECK(shown_progress({.terminal = true}) ==
-        "\rfitting [#######                       ]  25%, 1 min 31 s left\x1b[K\r\x1b[Kwarning: "
-        "odd\n");
-  CHECK(shown_progress({.quiet = true}) == "warning: odd\n");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@ import io
 
 import numpy as np
 import pytest
+import scipy.sparse
 from numpy.testing import assert_allclose, assert_array_equal
 
 import gromlet
@@ -96,3 +97,39 @@ def test_the_barycenter_of_two_edges_is_their_weighted_mean():
 def test_mistakes_are_value_errors(work, message):
     with pytest.raises(ValueError, match=message):
         work()
+
+
+def test_a_node_of_mass_0_plays_no_part():
+    random = np.random.default_rng(0)
+    first, second = (np.triu(random.random((n, n)), 1) for n in (5, 4))
+    first, second = first + first.T, second + second.T
+    mass = np.array([0.3, 0.2, 0.4, 0.1, 0])
+    value, coupling, _ = gromlet.fgw(gromlet.Graph(first, mass=mass), second, alpha=1)
+    without = gromlet.fgw(gromlet.Graph(first[:4, :4], mass=mass[:4]), second, alpha=1)
+    assert value == pytest.approx(without.value)
+    assert not coupling[4].any()
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.float64])
+def test_asymmetry_from_rounding_draws_no_warning(kind):
+    matrix = np.array([[0, 0.3, 2], [0.3, 0, 1], [2, 1, 0]], kind)
+    rounded = matrix.copy()
+    rounded[0, 1] = np.nextafter(rounded[0, 1], kind(1))
+    assert gromlet.fgw(rounded, matrix).value < 1e-12
+    rounded[0, 1] = 0.31
+    with pytest.warns(gromlet.GromletWarning):
+        gromlet.fgw(rounded, matrix)
+
+
+def test_bare_matrices_get_their_degrees_as_features():
+    path, edge = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], float), 1 - np.eye(2)
+    with_degrees = [(matrix, matrix.sum(1, keepdims=True)) for matrix in (path, edge)]
+    assert gromlet.fgw(path, edge).value == gromlet.fgw(*with_degrees).value
+    assert "degree" in gromlet.fgw.__doc__
+
+
+def test_a_pair_that_cannot_fit_in_memory_is_refused():
+    nodes = 300_000
+    first, second = (scipy.sparse.diags([1.0, 1.0], [-k, k], (nodes, nodes)) for k in (1, 2))
+    with pytest.raises(ValueError, match="GB of memory"):
+        gromlet.fgw(first, second)

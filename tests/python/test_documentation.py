@@ -58,6 +58,8 @@ def test_signatures_and_help_are_the_schemas(program):
                 assert signature[parameter["name"]].default == parameter["default"]
 
 
+# The stand-in data has attributes that say nothing of its classes.
+@pytest.mark.filterwarnings("ignore:.*(no better than chance|kernel is nearly 0)")
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_examples_run(page, root, write_tu):
     write_tu("data/ENZYMES")

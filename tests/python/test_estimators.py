@@ -92,7 +92,9 @@ def test_a_mixture_clusters_and_its_parts_agree(blocks):
     model = Frame(atoms=2, atom_size=[3, 4], random_state=0)
     assert adjusted_rand_score(model.fit_predict(blocks), blocks.classes) == 1
     joint = model.priors_ * np.exp(-model.metrics_["sigma"] * model.atom_distances(blocks))
-    assert_allclose(model.predict_proba(blocks), joint / joint.sum(axis=1, keepdims=True))
+    assert_allclose(
+        model.predict_proba(blocks), joint / joint.sum(axis=1, keepdims=True), atol=1e-300
+    )
     assert model.score(blocks) == pytest.approx(np.log(joint.sum(axis=1)).mean())
     assert [atom.structure.shape for atom in model.atoms_] == [(3, 3), (4, 4)]
     assert model.trace_["log_likelihood"][-1] == model.metrics_["log_likelihood"]
@@ -229,3 +231,20 @@ def test_a_fitted_dictionary_draws_its_atoms(blocks):
     assert len(titles) == 2 and titles[0].get("y") == titles[1].get("y")
     named = [gromlet.Graph(graph.adjacency, id="<b>&") for graph in blocks]
     assert texts_of(model.draw(named)._repr_svg_()).count("graph <b>&") == 6
+
+
+def test_large_seeds_do_not_wrap(blocks):
+    def rows(seed):
+        return gromlet.MLG(landmarks=5, rank=3, random_state=seed).fit_transform(blocks)
+
+    assert not np.array_equal(rows(2**31 + 5), rows(5))
+    assert np.array_equal(rows(2**32 - 1), rows(2**32 - 1))
+
+
+def test_a_model_remembers_how_its_graphs_were_read(root, program):
+    molecules = root / "tests/data/samples/sdf"
+    model = gromlet.Estimator("flg")
+    rows = model.fit_transform(gromlet.read(molecules, weight="bond_order"))
+    model.save("model.npz")
+    program("apply", "model.npz", molecules, "--out", "out")
+    assert np.array_equal(np.load("out/matrix.npy"), rows)

@@ -154,7 +154,7 @@ def test_graphs_are_mended_with_the_programs_warnings(odd, warning):
         (SimpleNamespace(edge_index=EDGE_INDEX, x=ROWS[:2]), "names node 2; nodes run from 0 to 1"),
         ({"edge_index": [[0], [np.inf]]}, "graph '1': an edge names node inf"),
         (SimpleNamespace(edge_index=EDGE_INDEX, ptr=[0, 3]), "a batch of graphs"),
-        (gromlet.Graph(ADJACENCY, mass=[1, 1, 0, 1]), "masses must be above 0"),
+        (gromlet.Graph(ADJACENCY, mass=[1, 1, -1, 1]), "masses cannot be negative"),
         ("C1CC1", "type str is not a graph"),
         (None, "type NoneType is not a graph"),
     ],

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from manual import equivalents, examples_in, example_inputs
+from manual import equivalents, example_inputs, examples_in
 
 import gromlet
 

@@ -11,7 +11,18 @@ import numpy as np
 from support import BUILD, PROGRAM, ScratchTest, run
 
 RELEASES = sorted(path.parent for path in Path(__file__).resolve().parent.glob("*/models.yaml"))
-NAMED_SETS = "AIDS BZR DBLP_v1 ENZYMES IMDB-BINARY IMDB-MULTI MUTAG NCI1 PROTEINS PTC_MR".split()
+NAMED_SETS = [
+    "AIDS",
+    "BZR",
+    "DBLP_v1",
+    "ENZYMES",
+    "IMDB-BINARY",
+    "IMDB-MULTI",
+    "MUTAG",
+    "NCI1",
+    "PROTEINS",
+    "PTC_MR",
+]
 
 
 def results_in(folder):

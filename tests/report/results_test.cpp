@@ -51,6 +51,24 @@ TEST_CASE("the page's table marks the best score and the chance level") {
   CHECK_CONTAINS(table, "The first 2 of 3 results");
 }
 
+TEST_CASE("scores compete only on the same data") {
+  const Value results = results_of(R"(
+- [m, {data.name: easy}, {}, {accuracy: 0.9}]
+- [m, {data.name: hard}, {}, {accuracy: 0.3}]
+- [m, {data.name: alone}, {}, {accuracy: 1}]
+- [n, {data.name: easy}, {}, {accuracy: 0.8}]
+- [n, {data.name: hard}, {}, {accuracy: 0.4}]
+)");
+  CHECK(all_between(report::html_table(report::by_task(results).front(), 5), "<b>", "</b>") ==
+        std::vector<std::string>{"0.900", "0.400"});
+}
+
+TEST_CASE("a single split has no spread") {
+  const Value results = results_of("- [m, {}, {}, {folds: 1, accuracy: 0.9, accuracy_spread: 0}]");
+  CHECK_FALSE(contains(report::terminal_tables(results, 100), "±"));
+  CHECK_FALSE(contains(report::html_table(report::by_task(results).front(), 1), "±"));
+}
+
 TEST_CASE("a task's own chance level comes before the usual one") {
   const Value results = results_of(R"(
 - [m, {}, {}, {accuracy: 0.9, majority: 0.6, accuracy_chance: 0.25, auc: 0.8, auc_chance: 0.4}]

@@ -92,6 +92,9 @@ def fgw(
 ) -> Solution:
     """The fused Gromov-Wasserstein distance of two graphs, with its coupling and a summary.
 
+    Graphs without node data, such as bare matrices, get their degrees as features. For plain
+    Gromov-Wasserstein, pass alpha=1.
+
     Parameters
     ----------
     first, second : graphs, in any form that `as_graph` takes

@@ -55,8 +55,8 @@ void judge_sample(const GraphKernel& kernel, const Matrix& square, Context& cont
   const std::vector<double> cosines = cosines_of(square);
   const double median = cosines[cosines.size() / 2];
   const Index twentieth = std::ssize(cosines) / 20;
-  // Exact zeros are how a counting kernel says that groups of graphs share nothing.
-  if (median < kNearZero && (median > 0 || cosines.rbegin()[twentieth] < kNearZero)) {
+  // The median is also low where the graphs fall into groups that share little.
+  if (median < kNearZero && cosines.rbegin()[2 * twentieth] < 3 * kNearZero) {
     context.warn_of_flaw("the kernel is nearly 0 between most graphs",
                          fmt::format("the median is {:.1g} of a graph's value with itself; {}",
                                      median, kernel.cure(Flaw::kNearlyAllZero)));

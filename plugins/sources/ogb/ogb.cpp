@@ -270,7 +270,7 @@ class Ogb final : public RecordSource {
     const bool has_bonds = std::ranges::count(records.edges.fields(), kBondOrder, &Field::name) > 0;
     if (has_bonds && weight.name != kBondOrder) {
       return fmt::format(
-          "the edge feature {} is a code from 0, so {} get the weight 0 and count as absent; set "
+          "the edge feature {} is a code from 0, which gives {} the weight 0, as if absent; set "
           "'weight: {}' for true orders, with 1.5 for aromatic",
           weight.name, counted(zeros, "bond"), kBondOrder);
     }

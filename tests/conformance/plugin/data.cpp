@@ -24,7 +24,7 @@ class Weights final : public Faulty<Source> {
       }
       Graph graph;
       graph.adjacency = Adjacency(2, {{Edge{0, 1, *weight + noise(&context)}}});
-      graph.mass = {1, 1 - when("usable graphs")};
+      graph.mass = {1, 1 - when("usable graphs", 2)};
       if (!sink.add(graph) && !has("stops when told")) {
         return;
       }

@@ -21,6 +21,9 @@ class Transport final : public Faulty<TransportSolver> {
     seen(0, 0) *= 1 + when("optimality");
     Solution solution = inner_->solve(seen, marginals, basis, plan, context);
     plan[0].value += when("marginals", 1e-6);
+    if (has("rounding")) {
+      plan.push_back({0, 0, -1e-17});
+    }
     solution.value = when("value of the plan", 1e-6) + noise(&context);
     for (const Entry& entry : plan) {
       solution.value += entry.value * cost(entry.row, entry.column);
@@ -70,7 +73,8 @@ class Coupler final : public Faulty<CouplingSolver> {
         state.coupling(i, j) = problem.marginals.rows[i] * problem.marginals.columns[j];
       }
     }
-    state.coupling(0, 0) += when("marginals", 1e-6);
+    state.coupling(0, 0) +=
+        when("marginals", 1e-6) + when("loses mass", 0.1) - when("rounding", 1e-17);
     solution.value += noise(&context) - when("value of the coupling", problem.constant);
     return solution;
   }

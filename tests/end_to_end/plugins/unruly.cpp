@@ -1,9 +1,11 @@
 // Components that throw, each from another place.
 
+#include <fstream>
 #include <gromlet/interfaces/generation_kernel.hpp>
 #include <gromlet/interfaces/source.hpp>
 #include <gromlet/interfaces/transport_solver.hpp>
 #include <gromlet/plugin.hpp>
+#include <thread>
 
 namespace gromlet {
 namespace {
@@ -21,6 +23,10 @@ class Solver final : public TransportSolver {
 
   Solution solve(const PaddedMatrix& /*cost*/, const Marginals& /*marginals*/, Basis& /*basis*/,
                  std::vector<Entry>& /*plan*/, Context& /*context*/) const override {
+    while (throws_ == "never") {
+      std::ofstream("stuck").flush();
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+    }
     if (throws_ == "oddity") {
       throw Oddity();
     }

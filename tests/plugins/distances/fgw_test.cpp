@@ -254,7 +254,7 @@ TEST_CASE("masses given as counts or as float32 are rescaled") {
   CHECK(with_masses({0.1F, 0.2F, 0.7F}) == doctest::Approx(2 * 0.1 * 0.2).epsilon(1e-7));
 }
 
-TEST_CASE("NaN, infinity and masses of 0 are errors that name the graph and node") {
+TEST_CASE("NaN, infinity and negative masses are errors that name the graph and node") {
   const auto error_of = [](Graph graph) {
     graph.id = "benzene";
     graph.node_ids = {"a", "b", "c"};
@@ -264,9 +264,11 @@ TEST_CASE("NaN, infinity and masses of 0 are errors that name the graph and node
                  "graph 'benzene', node 'b': an edge weight is nan");
   CHECK_CONTAINS(error_of(graph_of(3, {}, matrix_of({{0}, {1}, {INFINITY}}))),
                  "node 'c': an attribute is inf");
-  Graph massless = graph_of(3, {});
-  massless.mass = {1, 0, 1};
-  CHECK_CONTAINS(error_of(massless), "node 'b': the mass is 0");
+  Graph weighed = graph_of(3, {});
+  weighed.mass = {1, -1, 1};
+  CHECK_CONTAINS(error_of(weighed), "node 'b': the mass is -1");
+  weighed.mass = {0, 0, 0};
+  CHECK_CONTAINS(error_of(weighed), "graph 'benzene'");
 }
 
 TEST_CASE("atom statistics give the gradient that finite differences give") {
@@ -314,7 +316,8 @@ TEST_CASE("atom statistics give the gradient that finite differences give") {
   }
 }
 
-TEST_CASE("real graphs are at 0 from their renumbered copies") {
+TEST_CASE("real graphs are at 0 from their renumbered copies" *
+          doctest::test_suite("needs real data")) {
   Random random(6);
   for (const std::string name : {"MUTAG", "IMDB-MULTI"}) {
     if (const auto folder = real_data("tu/" + name)) {
