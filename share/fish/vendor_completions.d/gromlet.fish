@@ -15,6 +15,7 @@ complete -c gromlet -n __fish_use_subcommand -a check -d 'List every mistake in 
 complete -c gromlet -n 'contains -- (commandline -opc)[2] check' -l help -d 'Print this help message and exit'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] check' -F
 complete -c gromlet -n 'contains -- (commandline -opc)[2] check' -l set -d 'Change a value of the pipeline' -r -f
+complete -c gromlet -n 'contains -- (commandline -opc)[2] check' -l data -d 'Also read the data, and list what it makes impossible'
 
 complete -c gromlet -n __fish_use_subcommand -a inspect -d 'Show what is read from a data set'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] inspect' -l help -d 'Print this help message and exit'
