@@ -11,6 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from scipy.spatial.distance import squareform
+
 ROOT = Path(__file__).resolve().parent.parent
 GROMLET = ROOT / "build/bin/gromlet"
 
@@ -69,19 +72,53 @@ def config_run(name: str, settings: dict[str, Any] | None = None) -> AbstractCon
     return run_file(ROOT / "configs" / f"{name}.yaml", settings)
 
 
-def run_once(pipeline: dict[str, Any], threads: int = 1, ranks: int = 1) -> Run:
-    """Its folder is gone when it returns."""
+@contextmanager
+def run_pipeline(pipeline: dict[str, Any], threads: int = 1, ranks: int = 1) -> Iterator[Run]:
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "pipeline.yaml")
         file.write_text(json.dumps(pipeline, default=str))
         with run_file(file, threads=threads, ranks=ranks) as finished:
-            return finished
+            yield finished
+
+
+def run_once(pipeline: dict[str, Any], threads: int = 1, ranks: int = 1) -> Run:
+    """Its folder is gone when it returns."""
+    with run_pipeline(pipeline, threads, ranks) as finished:
+        return finished
 
 
 def run(pipeline: dict[str, Any], threads: int = 1, repeats: int = 3) -> Run:
     """The run of median time."""
     runs = sorted((run_once(pipeline, threads) for _ in range(repeats)), key=lambda r: r.seconds)
     return runs[len(runs) // 2]
+
+
+def run_matrix(pipeline: dict[str, Any], repeats: int = 3) -> tuple[Run, Any]:
+    """The run of median time, and the matrix that its first task wrote."""
+    runs = []
+    for _ in range(repeats):
+        with run_pipeline(pipeline) as finished:
+            runs.append((finished, np.load(finished.file(finished.results[0], "matrix.npy"))))
+    return sorted(runs, key=lambda each: each[0].seconds)[repeats // 2]
+
+
+@dataclass
+class Comparison:
+    """Our distances beside a peer's."""
+
+    speed: float
+    value: float  # Our mean over theirs.
+    worse: float  # The share of pairs where ours is over 5% higher.
+
+    @classmethod
+    def of(cls, ours: Run, matrix: Any, seconds: float, values: list[float]) -> "Comparison":
+        mine, theirs = squareform(matrix, checks=False), np.array(values)
+        worse = mine > 1.05 * theirs + 1e-12 * theirs.mean()
+        return cls(seconds / ours.seconds, mine.mean() / theirs.mean(), worse.mean())
+
+    def cells(self) -> list[str]:
+        speed = f"{self.speed:.0f}×" if self.speed >= 10 else f"{self.speed:.1f}×"
+        return [speed, f"{self.value:.3f}", f"{self.worse:.1%}"]
 
 
 def data(name: str, limit: int | None = None) -> dict[str, Any]:

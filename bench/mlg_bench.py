@@ -5,7 +5,10 @@ import subprocess
 from collections.abc import Iterator
 from typing import Any
 
-from harness import GROMLET, data, data_folder, peer, run, table
+import numpy as np
+from harness import GROMLET, data, data_folder, peer, run, run_matrix, table
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
+from sklearn.svm import SVC
 
 METHOD = {"use": "mlg", "radii": [1, 2, 4], "landmarks": 50, "rank": 10}
 
@@ -19,16 +22,24 @@ def mlg_pipeline(name: str, limit: int | None = None, matrices: int = 1) -> dict
     }
 
 
+def accuracy(matrix: Any, classes: list[int]) -> str:
+    """Over 10 folds, with the SVM's C chosen within each."""
+    svm = GridSearchCV(SVC(kernel="precomputed"), {"C": [0.1, 1, 10, 100, 1000]}, cv=3)
+    folds = StratifiedKFold(10, shuffle=True, random_state=0)
+    return f"{100 * cross_val_score(svm, np.asarray(matrix), classes, cv=folds).mean():.1f}"
+
+
 def beside_grakel() -> Iterator[list[str]]:
     for name, limit in (("MUTAG", None), ("PTC_MR", None), ("ENZYMES", 200)):
         theirs = peer("mlg", name, limit)
-        ours = run(mlg_pipeline(name, limit), repeats=5)
+        ours, matrix = run_matrix(mlg_pipeline(name, limit), repeats=5)
         yield [
             name,
-            str(theirs["graphs"]),
+            str(len(matrix)),
             f"{theirs['seconds']:.1f}",
             f"{ours.seconds:.3f}",
-            f"{theirs['seconds'] / ours.seconds:.0f}×",
+            f"{theirs['seconds'] / ours.seconds:,.0f}×",
+            *(accuracy(each, theirs["classes"]) for each in (theirs["matrix"], matrix)),
         ]
 
 
@@ -50,5 +61,6 @@ def stages() -> Iterator[list[str]]:
 
 
 def main() -> None:
-    table("MLG matrices", ["set", "graphs", "GraKeL, s", "Gromlet, s", "speed"], beside_grakel())
+    header = ["set", "graphs", "GraKeL, s", "Gromlet, s", "speed", "GraKeL's accuracy", "ours"]
+    table("MLG matrices", header, beside_grakel())
     table("MLG by stage", ["set", "nodes", "µs a node", "ns a matrix entry", "MB"], stages())

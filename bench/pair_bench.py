@@ -38,7 +38,7 @@ def rows() -> Iterator[list[str]]:
             f"{theirs['seconds']:.1f}",
             f"{ours.seconds:.2f}",
             f"{theirs['seconds'] / ours.seconds:.1f}×",
-            f"{ours.metric('mean') / theirs['mean']:.4f}",
+            f"{ours.metric('mean') / theirs['values'][0]:.4f}",
             f"{ours.megabytes:.0f}",
         ]
 

@@ -1,8 +1,10 @@
 #!/usr/bin/env python3
-"""What a Python user runs today, on one thread. Prints JSON.
+"""What a Python user runs today, set up as an expert would, on one thread. Prints JSON.
 
 peers.py fgw   TU_FOLDER [GRAPHS]   POT's FGW between the first GRAPHS graphs: labels, alpha 0.5
 peers.py batch TU_FOLDER [GRAPHS]   the same through POT's batched solver
+peers.py dense ICDM_CSV  [SHAPES]   POT's GW between the first SHAPES distance matrices
+peers.py cajal ICDM_CSV  [SHAPES]   the same through CAJAL's C++
 peers.py frame TU_FOLDER [GRAPHS]   FRAME as an EM loop on POT, in the paper's setting for ENZYMES
 peers.py mlg   TU_FOLDER [GRAPHS]   GraKeL's MLG with its defaults: labels
 peers.py dictionary TU_FOLDER [GRAPHS ATOMS SIZE]   POT's linear FGW dictionary, and its error
@@ -19,13 +21,21 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy.special import logsumexp, softmax
+from shapes import read_shapes
 
 Figures = dict[str, Any]
+
+# POT's defaults take several times as long, for values within about 0.2% of these.
+STEPS = 16
+EXPERT = {"symmetric": True, "max_iter": STEPS, "tol_rel": 1e-5}
+# At its default limit, POT's simplex stops short of a coupling on thousands of nodes.
+PIVOTS = 10**8
 
 
 def read_tu(folder: str, with_labels: bool = True) -> tuple[Any, Any, Any, Any]:
@@ -59,17 +69,37 @@ def read_as_in_paper(folder: str) -> tuple[Any, Any, Any]:
     return a, x, classes
 
 
+def all_pairs(count: int, distance: Callable[[int, int], float]) -> Figures:
+    started = time.process_time()
+    values = [float(distance(i, j)) for i, j in itertools.combinations(range(count), 2)]
+    return {"seconds": time.process_time() - started, "pairs": len(values), "values": values}
+
+
 def fgw(folder: str, count: int = 60) -> Figures:
     import ot
 
     a, x, _, _ = read_tu(folder)
-    started = time.process_time()
-    values = [
-        float(ot.gromov.fused_gromov_wasserstein2(ot.dist(x[i], x[j]), a[i], a[j], alpha=0.5))
-        for i, j in itertools.combinations(range(count), 2)
-    ]
-    seconds = time.process_time() - started
-    return {"seconds": seconds, "pairs": len(values), "mean": np.mean(values), "values": values}
+    solve = partial(ot.gromov.fused_gromov_wasserstein2, alpha=0.5, numItermaxEmd=PIVOTS, **EXPERT)
+    return all_pairs(count, lambda i, j: solve(ot.dist(x[i], x[j]), a[i], a[j]))
+
+
+def dense(path: str, count: int = 40) -> Figures:
+    import ot
+
+    shapes = read_shapes(path)
+    return all_pairs(
+        count, lambda i, j: ot.gromov.gromov_wasserstein2(shapes[i], shapes[j], **EXPERT)
+    )
+
+
+def cajal(path: str, count: int = 40) -> Figures:
+    """Its core, with what each shape needs computed beforehand and outside the time."""
+    from cajal.gw_cython import GW_cell, gw_cython_core
+
+    cells = [GW_cell(shape, np.full(len(shape), 1 / len(shape))) for shape in read_shapes(path)]
+    parts = [(c.dmat, c.distribution, c.dmat_dot_dist, c.cell_constant) for c in cells]
+    # CAJAL returns half the square root of the objective.
+    return all_pairs(count, lambda i, j: (2 * gw_cython_core(*parts[i], *parts[j])[1]) ** 2)
 
 
 def batch(folder: str, count: int = 60) -> Figures:
@@ -87,7 +117,9 @@ def batch(folder: str, count: int = 60) -> Figures:
         left, right, costs = map(
             np.array, zip(*[(a[i], a[j], ot.dist(x[i], x[j])) for i, j in pairs], strict=True)
         )
-        plans = ot.solve_gromov_batch(left, right, M=costs, alpha=0.5, symmetric=True).plan
+        plans = ot.solve_gromov_batch(
+            left, right, M=costs, alpha=0.5, symmetric=True, max_iter=STEPS
+        ).plan
         _, rows, columns = plans.shape
         misplaced += list(
             abs(plans.sum(2) - 1 / rows).sum(1) + abs(plans.sum(1) - 1 / columns).sum(1)
@@ -116,10 +148,9 @@ def frame(folder: str, graphs: int | None = None) -> Figures:
                 a[i],
                 structure[k],
                 alpha=alpha,
-                symmetric=True,
                 G0=couplings.get((i, k)),
-                max_iter=10,
                 log=True,
+                **EXPERT | {"max_iter": 10},
             )
             d[i, k] = log["fgw_dist"]
 
@@ -149,27 +180,38 @@ def dictionary(folder: str, count: int = 40, atoms: int = 4, size: int = 10) -> 
     a, x, _ = (part[:count] for part in read_as_in_paper(folder))
     started = time.process_time()
     structures, features, _ = ot.gromov.fused_gromov_wasserstein_dictionary_learning(
-        a, x, atoms, size, 0.5, learning_rate_C=0.1, learning_rate_Y=0.1, random_state=0
+        a,
+        x,
+        atoms,
+        size,
+        0.5,
+        learning_rate_C=0.1,
+        learning_rate_Y=0.1,
+        max_iter_inner=STEPS,
+        random_state=0,
     )
     errors = []
     for m, f in zip(a, x, strict=True):
         _, structure, rows, coupling, _ = ot.gromov.fused_gromov_wasserstein_linear_unmixing(
-            m, f, structures, features, 0.5
+            m, f, structures, features, 0.5, symmetric=True, max_iter_inner=STEPS
         )
         spread, identity = len(m) * coupling, np.eye(len(m)) / len(m)
         cost, rebuilt = ot.dist(f, spread @ rows), spread @ structure @ spread.T
-        errors.append(ot.gromov.fused_gromov_wasserstein2(cost, m, rebuilt, alpha=0.5, G0=identity))
+        errors.append(
+            ot.gromov.fused_gromov_wasserstein2(cost, m, rebuilt, alpha=0.5, G0=identity, **EXPERT)
+        )
     return {"seconds": time.process_time() - started, "error": np.mean(errors)}
 
 
 def mlg(folder: str, count: int | None = None) -> Figures:
     from grakel.kernels import MultiscaleLaplacian
 
-    a, x, _, _ = read_tu(folder)
+    a, x, _, classes = read_tu(folder)
     graphs = [[m, dict(enumerate(f))] for m, f in zip(a, x, strict=True)][:count]
     started = time.process_time()
-    MultiscaleLaplacian(random_state=0, normalize=True).fit_transform(graphs)
-    return {"seconds": time.process_time() - started, "graphs": len(graphs)}
+    matrix = MultiscaleLaplacian(random_state=0, normalize=True).fit_transform(graphs)
+    seconds = time.process_time() - started
+    return {"seconds": seconds, "matrix": matrix.tolist(), "classes": classes[:count].tolist()}
 
 
 if __name__ == "__main__":
@@ -178,6 +220,8 @@ if __name__ == "__main__":
     jobs: dict[str, Callable[..., Figures]] = {
         "fgw": fgw,
         "batch": batch,
+        "dense": dense,
+        "cajal": cajal,
         "frame": frame,
         "mlg": mlg,
         "dictionary": dictionary,

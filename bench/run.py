@@ -20,7 +20,7 @@ def main() -> None:
     chosen = sys.argv[1:] or suites
     if unknown := set(chosen) - set(suites):
         sys.exit(f"no suite named {', '.join(sorted(unknown))}; choose from {', '.join(suites)}")
-    peers = ", ".join(f"{name} {version(name)}" for name in ("POT", "GraKeL", "numpy"))
+    peers = ", ".join(f"{name} {version(name)}" for name in ("POT", "cajal", "GraKeL", "numpy"))
     print(f"{processor()}; {peers}")
     for suite in chosen:
         importlib.import_module(f"{suite}_bench").main()
