@@ -143,9 +143,8 @@ TEST_CASE_FIXTURE(Flawed, "kernels that are nearly all 0 or all 1") {
 
 TEST_CASE_FIXTURE(Flawed, "an indefinite kernel") {
   write_graphs("set", one_and_three_blocks());
-  check_cure("indefinite", "{use: classify, folds: 3}",
-             "{use: distance-kernel, distance: {alpha: 1}}", "set 'repair: true'",
-             "{use: distance-kernel, distance: {alpha: 1}, repair: true}");
+  check_cure("indefinite", "fit", "{use: distance-kernel, distance: {alpha: 1}}",
+             "set 'repair: true'", "{use: distance-kernel, distance: {alpha: 1}, repair: true}");
 }
 
 TEST_CASE_FIXTURE(Flawed, "scores on classes that were dealt at random") {
