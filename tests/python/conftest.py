@@ -26,6 +26,12 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def seeded():
+    """Estimators without a random_state draw their seed from NumPy."""
+    np.random.seed(0)
+
+
 @pytest.fixture(scope="session")
 def root():
     return Path(__file__).parents[2]

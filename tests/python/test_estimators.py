@@ -133,6 +133,7 @@ def test_none_nan_and_masks_mark_unlabelled_graphs(blocks):
         assert model.score(blocks, partial) == model.score(blocks, y) == 1
 
 
+@pytest.mark.filterwarnings("ignore:some atoms are unused")
 def test_targets_of_a_regression_are_not_counted_as_classes(blocks):
     targets = np.arange(len(blocks)) / 7
     for y in targets, np.column_stack([targets, targets]):

@@ -73,6 +73,7 @@ class Seeder {
     }
     const std::vector<double> needs = needs_of(members);
     std::vector<double> chances;
+    chances.reserve(members.size());
     for (const Index at : members) {
       chances.push_back(sample_.weights[judges_[at]] * (std::isfinite(needs[at]) ? needs[at] : 1));
     }

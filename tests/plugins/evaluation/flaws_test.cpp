@@ -120,6 +120,7 @@ TEST_CASE_FIXTURE(Flawed, "flat posteriors and unused atoms") {
              "leave 'sigma' to auto", "frame");
 
   std::vector<Graph> two_shapes;
+  two_shapes.reserve(40);
   for (int i = 0; i < 40; ++i) {
     two_shapes.push_back(complete_graph(3 + 4 * (i % 2)));
   }
@@ -142,7 +143,8 @@ TEST_CASE_FIXTURE(Flawed, "kernels that are nearly all 0 or all 1") {
 }
 
 TEST_CASE_FIXTURE(Flawed, "an indefinite kernel") {
-  write_graphs("set", one_and_three_blocks());
+  Random random(1);
+  write_graphs("set", random_graphs(60, 5, 9, {}, random));
   check_cure("indefinite", "fit", "{use: distance-kernel, distance: {alpha: 1}}",
              "set 'repair: true'", "{use: distance-kernel, distance: {alpha: 1}, repair: true}");
 }
