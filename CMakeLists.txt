@@ -11,6 +11,7 @@ option(GROMLET_WERROR "Treat warnings as errors" OFF)
 include(cmake/BuildSettings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/GromletPlugin.cmake)
+include(cmake/Layers.cmake)
 
 add_subdirectory(framework)
 add_subdirectory(plugins)

@@ -6,11 +6,9 @@ include(CMakePackageConfigHelpers)
 set_target_properties(gromlet-cli PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS gromlet-cli DESTINATION bin COMPONENT runtime)
 
-set(libraries gromlet gromlet-numerics gromlet-formats)
-set_target_properties(${libraries} PROPERTIES INSTALL_RPATH "$ORIGIN")
-set_target_properties(gromlet-numerics PROPERTIES EXPORT_NAME numerics)
-set_target_properties(gromlet-formats PROPERTIES EXPORT_NAME formats)
-install(TARGETS ${libraries} EXPORT gromlet LIBRARY DESTINATION lib COMPONENT runtime
+install(TARGETS gromlet-host gromlet-report LIBRARY DESTINATION lib COMPONENT runtime NAMELINK_SKIP)
+install(TARGETS gromlet-core gromlet-io gromlet-numerics gromlet-toolkit gromlet gromlet-sdk-numerics
+        gromlet-formats EXPORT gromlet LIBRARY DESTINATION lib COMPONENT runtime NAMELINK_SKIP
         INCLUDES DESTINATION include)
 
 get_property(plugin_folders DIRECTORY plugins PROPERTY SUBDIRECTORIES)
@@ -33,7 +31,8 @@ install(DIRECTORY configs DESTINATION share/gromlet COMPONENT runtime)
 install(FILES README.md LICENSE DESTINATION share/doc/gromlet COMPONENT runtime)
 install(DIRECTORY docs licenses DESTINATION share/doc/gromlet COMPONENT runtime)
 
-install(DIRECTORY framework/include/gromlet DESTINATION include COMPONENT development)
+install(DIRECTORY framework/core/include framework/io/include framework/numerics/include framework/toolkit/include
+        "${PROJECT_BINARY_DIR}/framework/toolkit/include" DESTINATION . COMPONENT development)
 
 # For `gromlet new-plugin`.
 install(DIRECTORY framework/templates DESTINATION share/gromlet COMPONENT development)

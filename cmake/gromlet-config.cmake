@@ -1,6 +1,6 @@
-# find_package(gromlet) gives gromlet_add_plugin(), the libraries gromlet::gromlet, gromlet::numerics
-# and gromlet::formats, and the program gromlet::program. Every pipeline sees the plugins that are
-# installed in gromlet_PLUGIN_DIRECTORY.
+# find_package(gromlet) gives gromlet_add_plugin(), the SDK as gromlet::gromlet (also named
+# gromlet::numerics and gromlet::formats), and the program gromlet::program. Every pipeline sees the
+# plugins that are installed in gromlet_PLUGIN_DIRECTORY.
 
 # Found through a link such as /lib -> /usr/lib, the prefix is not where it seems to be.
 file(REAL_PATH "${CMAKE_CURRENT_LIST_DIR}" gromlet_PACKAGE_DIRECTORY)

@@ -8,7 +8,7 @@ add_library(gromlet-test-support STATIC ${support_sources})
 # It must be the first to include doctest.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(gromlet-test-support PUBLIC .)
-target_link_libraries(gromlet-test-support PUBLIC gromlet-host gromlet::numerics doctest::doctest
+target_link_libraries(gromlet-test-support PUBLIC gromlet-all doctest::doctest
                       PkgConfig::Highway)
 target_compile_definitions(gromlet-test-support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
                            PRIVATE GROMLET_SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}"

@@ -10,7 +10,7 @@
 #include <set>
 
 #include "generated.hpp"
-#include "host/description.hpp"
+#include "host/plugins/description.hpp"
 
 namespace gromlet::cli {
 namespace {

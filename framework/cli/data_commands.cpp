@@ -6,12 +6,12 @@
 #include <gromlet/numerics/isomorphism.hpp>
 #include <gromlet/text.hpp>
 
+#include "core/yaml.hpp"
 #include "environment.hpp"
-#include "host/folder.hpp"
-#include "host/inspection.hpp"
-#include "host/json.hpp"
-#include "host/runtime.hpp"
-#include "host/yaml.hpp"
+#include "host/data/inspection.hpp"
+#include "host/exec/runtime.hpp"
+#include "host/store/folder.hpp"
+#include "io/json.hpp"
 
 namespace gromlet::cli {
 namespace {
@@ -63,7 +63,7 @@ void print_facts(const Value& facts) {
         lines.push_back(item.text());
       }
     } else {
-      lines.push_back(host::to_flow_yaml(value));
+      lines.push_back(to_flow_yaml(value));
     }
     std::ranges::replace(name, '_', ' ');
     fmt::print("{:<21}{}\n", name,
@@ -135,7 +135,7 @@ void inspect(const Arguments& arguments) {
   }
   if (arguments.json) {
     facts.set("warnings", console.warnings());
-    fmt::print("{}\n", host::to_json(facts));
+    fmt::print("{}\n", to_json(facts));
   } else {
     print_facts(facts);
   }

@@ -4,8 +4,8 @@
 
 #include <iostream>
 
-#include "host/data_plan.hpp"
-#include "host/settings.hpp"
+#include "host/plan/data_plan.hpp"
+#include "host/plan/settings.hpp"
 
 namespace gromlet::cli {
 

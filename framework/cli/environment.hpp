@@ -3,8 +3,8 @@
 // What the commands share: the console, the registry and the DATA argument.
 
 #include "commands.hpp"
-#include "host/console.hpp"
-#include "host/registry.hpp"
+#include "host/exec/console.hpp"
+#include "host/plugins/registry.hpp"
 
 namespace gromlet::cli {
 

@@ -3,7 +3,7 @@
 // What the program writes from the components' schemas and from its own command line.
 
 #include "commands.hpp"
-#include "host/registry.hpp"
+#include "host/plugins/registry.hpp"
 
 namespace gromlet::cli {
 

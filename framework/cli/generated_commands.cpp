@@ -4,7 +4,7 @@
 
 #include "environment.hpp"
 #include "generated.hpp"
-#include "host/json.hpp"
+#include "io/json.hpp"
 
 namespace gromlet::cli {
 namespace {
@@ -25,7 +25,7 @@ void print_reference(const Arguments& arguments) {
 }
 
 void print_schema(const Arguments& arguments) {
-  fmt::print("{}\n", host::to_json(pipeline_schema(whole_registry(arguments))));
+  fmt::print("{}\n", to_json(pipeline_schema(whole_registry(arguments))));
 }
 
 void print_completion(const Arguments& arguments, const std::vector<CommandOutline>& commands) {

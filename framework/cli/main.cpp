@@ -8,9 +8,9 @@
 #include <system_error>
 
 #include "commands.hpp"
-#include "host/culprit.hpp"
-#include "host/runtime.hpp"
-#include "host/watcher.hpp"
+#include "host/exec/runtime.hpp"
+#include "host/exec/watcher.hpp"
+#include "host/plugins/culprit.hpp"
 
 namespace gromlet::cli {
 namespace {

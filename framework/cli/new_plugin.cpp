@@ -8,9 +8,9 @@
 #include <map>
 
 #include "environment.hpp"
-#include "host/folder.hpp"
-#include "host/loader.hpp"
-#include "host/method_plan.hpp"
+#include "host/plan/method_plan.hpp"
+#include "host/plugins/loader.hpp"
+#include "host/store/folder.hpp"
 
 namespace gromlet::cli {
 namespace {

@@ -10,19 +10,19 @@
 #include <gromlet/interfaces/source.hpp>
 #include <gromlet/interfaces/task.hpp>
 
+#include "core/yaml.hpp"
 #include "generated.hpp"
-#include "host/builder.hpp"
-#include "host/method_plan.hpp"
-#include "host/parameter_check.hpp"
-#include "host/pipeline_keys.hpp"
-#include "host/yaml.hpp"
+#include "host/plan/builder.hpp"
+#include "host/plan/method_plan.hpp"
+#include "host/plan/parameter_check.hpp"
+#include "host/plan/pipeline_keys.hpp"
 
 namespace gromlet::cli {
 namespace {
 
 using Values = std::vector<Value>;
 
-Value rule(const std::string& yaml) { return host::parse_yaml(yaml, ""); }
+Value rule(const std::string& yaml) { return parse_yaml(yaml, ""); }
 Value having(const char* key) { return Value::map({{"required", Values{key}}}); }
 
 Value branch(const Value& condition, const Value& then, const Value& otherwise) {

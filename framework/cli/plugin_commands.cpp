@@ -2,10 +2,10 @@
 
 #include <gromlet/text.hpp>
 
+#include "core/yaml.hpp"
 #include "environment.hpp"
-#include "host/description.hpp"
-#include "host/json.hpp"
-#include "host/yaml.hpp"
+#include "host/plugins/description.hpp"
+#include "io/json.hpp"
 
 namespace gromlet::cli {
 namespace {
@@ -15,10 +15,10 @@ void print_description(const host::Registered& component) {
              component.summary, component.library);
   const Value description = host::describe(component);
   for (const Value& parameter : description.at("parameters").items()) {
-    fmt::print("\n  {}: {}\n      {}\n      Takes {}.\n", parameter.at("name").text(),
-               parameter.at("required").boolean() ? "(required)"
-                                                  : host::to_flow_yaml(parameter.at("default")),
-               parameter.at("help").text(), parameter.at("accepts").text());
+    fmt::print(
+        "\n  {}: {}\n      {}\n      Takes {}.\n", parameter.at("name").text(),
+        parameter.at("required").boolean() ? "(required)" : to_flow_yaml(parameter.at("default")),
+        parameter.at("help").text(), parameter.at("accepts").text());
   }
 }
 
@@ -31,7 +31,7 @@ void list_plugins(const Arguments& arguments) {
     for (const host::Registered& component : registry.components()) {
       components.append(host::describe(component));
     }
-    fmt::print("{}\n", host::to_json(components));
+    fmt::print("{}\n", to_json(components));
   } else {
     std::string heading;
     for (const host::Registered& component : registry.components()) {

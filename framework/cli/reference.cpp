@@ -6,9 +6,9 @@
 #include <cctype>
 #include <gromlet/text.hpp>
 
+#include "core/yaml.hpp"
 #include "generated.hpp"
-#include "host/description.hpp"
-#include "host/yaml.hpp"
+#include "host/plugins/description.hpp"
 
 namespace gromlet::cli {
 namespace {
@@ -29,7 +29,7 @@ std::string default_cell(const Value& parameter) {
     return "required";
   }
   std::string cell = "`";
-  for (const char letter : host::to_flow_yaml(parameter.at("default"))) {
+  for (const char letter : to_flow_yaml(parameter.at("default"))) {
     cell += letter == '|' ? "\\|" : std::string(1, letter);
   }
   return cell + "`";

@@ -6,10 +6,11 @@
 #include <limits>
 
 #include "environment.hpp"
-#include "host/data_check.hpp"
-#include "host/run_folder.hpp"
-#include "host/runner.hpp"
+#include "host/run/data_check.hpp"
+#include "host/run/runner.hpp"
+#include "host/store/run_folder.hpp"
 #include "report/comparison.hpp"
+#include "report/html_reporter.hpp"
 
 namespace gromlet::cli {
 namespace {
@@ -57,8 +58,8 @@ void run(const Arguments& arguments) {
   const std::string out = arguments.out.empty()
                               ? host::default_run_folder(arguments.pipeline, earlier_run(arguments))
                               : arguments.out;
-  const Value results =
-      host::run_pipeline(pipeline, {out, arguments.threads, earlier_run(arguments)}, console);
+  const Value results = host::run_pipeline(
+      pipeline, {out, arguments.threads, earlier_run(arguments)}, report::HtmlReporter(), console);
   if (!results.is_null()) {
     fmt::print("{}", report::terminal_tables(results, terminal_width()));
     fmt::print("Results are in {0}\nThe report is {0}/report.html\n", out);

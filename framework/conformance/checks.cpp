@@ -6,7 +6,7 @@
 #include <csignal>
 #include <ostream>
 
-#include "host/culprit.hpp"
+#include "host/plugins/culprit.hpp"
 
 namespace gromlet::conformance {
 namespace {

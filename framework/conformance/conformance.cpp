@@ -7,9 +7,9 @@
 #include <map>
 #include <ostream>
 
-#include "host/culprit.hpp"
-#include "host/parameter_check.hpp"
-#include "host/settings.hpp"
+#include "host/plan/parameter_check.hpp"
+#include "host/plan/settings.hpp"
+#include "host/plugins/culprit.hpp"
 #include "subject.hpp"
 
 namespace gromlet::conformance {

@@ -4,7 +4,7 @@
 
 #include <iosfwd>
 
-#include "host/registry.hpp"
+#include "host/plugins/registry.hpp"
 
 namespace gromlet::conformance {
 

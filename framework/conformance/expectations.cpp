@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "checks.hpp"
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
 
 namespace gromlet::conformance {
 namespace {
@@ -39,7 +39,7 @@ std::string names_in(const Archive& archive) {
 void expect_same_text(const std::string& name, const Value& got, const Value& expected,
                       const std::string& as) {
   const auto text = [](const Value& value) {
-    return value.is_text() ? value.text() : host::to_flow_yaml(value);
+    return value.is_text() ? value.text() : to_flow_yaml(value);
   };
   const std::string ours = text(got);
   const std::string theirs = text(expected);

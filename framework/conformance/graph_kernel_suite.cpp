@@ -1,6 +1,6 @@
 #include <gromlet/interfaces/graph_kernel.hpp>
-#include <gromlet/numerics/pairwise.hpp>
-#include <gromlet/numerics/representation.hpp>
+#include <gromlet/toolkit/pairwise.hpp>
+#include <gromlet/toolkit/representation.hpp>
 
 #include "models.hpp"
 

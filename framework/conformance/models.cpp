@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <gromlet/text.hpp>
 
-#include "host/folder.hpp"
+#include "host/store/folder.hpp"
 #include "repeats.hpp"
 #include "scratch.hpp"
 

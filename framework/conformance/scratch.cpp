@@ -5,8 +5,8 @@
 #include <gromlet/text.hpp>
 
 #include "checks.hpp"
-#include "host/folder.hpp"
-#include "host/model_file.hpp"
+#include "host/store/folder.hpp"
+#include "host/store/model_file.hpp"
 
 namespace gromlet::conformance {
 

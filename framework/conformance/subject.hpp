@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "checks.hpp"
-#include "host/builder.hpp"
-#include "host/runtime.hpp"
+#include "host/exec/runtime.hpp"
+#include "host/plan/builder.hpp"
 
 namespace gromlet::conformance {
 

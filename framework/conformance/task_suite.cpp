@@ -7,8 +7,9 @@
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/text.hpp>
 
-#include "host/loader.hpp"
-#include "host/runner.hpp"
+#include "host/plugins/loader.hpp"
+#include "host/run/runner.hpp"
+#include "report/html_reporter.hpp"
 #include "samples.hpp"
 #include "scratch.hpp"
 #include "written.hpp"
@@ -53,10 +54,10 @@ class TaskRunner {
                                         {"data", Value::map({{"path", data_->path}})},
                                         {"methods", Value::map({{"sample", method}})},
                                         {"tasks", std::vector{subject_.spec}}}));
-    const Value result =
-        host::run_pipeline(pipeline, {scratch.path() + "/run", threads}, silent.console)
-            .items()
-            .at(0);
+    const Value result = host::run_pipeline(pipeline, {scratch.path() + "/run", threads},
+                                            report::HtmlReporter(), silent.console)
+                             .items()
+                             .at(0);
     expect(result.at("metrics").is_map(), "a map of metrics", result.at("metrics").brief());
     std::vector<std::string> names;
     for (const Value& name : result.at("files").items()) {

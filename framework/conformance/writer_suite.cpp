@@ -2,8 +2,8 @@
 #include <gromlet/numerics/isomorphism.hpp>
 #include <gromlet/text.hpp>
 
-#include "host/dataset.hpp"
-#include "host/folder.hpp"
+#include "host/data/dataset.hpp"
+#include "host/store/folder.hpp"
 #include "repeats.hpp"
 #include "samples.hpp"
 #include "written.hpp"

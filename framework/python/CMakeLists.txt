@@ -8,7 +8,7 @@ find_package(pybind11 2.12 REQUIRED CONFIG HINTS "${pybind11_hint}") # 2.12 is t
 set(package "${PROJECT_BINARY_DIR}/python/gromlet")
 file(GLOB binding_sources CONFIGURE_DEPENDS binding/*.cpp)
 pybind11_add_module(gromlet-python NO_EXTRAS ${binding_sources})
-target_link_libraries(gromlet-python PRIVATE gromlet-host gromlet::numerics gromlet::formats)
+target_link_libraries(gromlet-python PRIVATE gromlet-all)
 set_target_properties(gromlet-python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}"
                       INSTALL_RPATH "$ORIGIN/lib")
 # Nothing here is hot, and pybind11 takes long to optimise.

@@ -1,5 +1,5 @@
 # Installing, the templates, the tutorial and the generated files.
-foreach(name generated installed new_plugin)
+foreach(name generated installed layers new_plugin)
   add_test(NAME authoring/${name} COMMAND ${GROMLET_TEST_PYTHON} -B "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py")
   set_tests_properties(authoring/${name} PROPERTIES ENVIRONMENT "GROMLET_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()

@@ -62,9 +62,9 @@ class Installed(ScratchTest):
         for file in (self.prefix / "lib/cmake/gromlet").iterdir():
             for tree in (SOURCE, BUILD):
                 self.assertNotIn(f"{tree}/", file.read_text(), file)
-        for file in (self.program, *self.prefix.rglob("*.so")):
+        for file in (self.program, *self.prefix.rglob("*.so*")):
             found = re.findall(r"libgromlet\S* => (.*)", run("ldd", file))
-            self.assertTrue(found or file.name == "libgromlet.so", file)
+            self.assertTrue(found or file.name.startswith("libgromlet-core."), file)
             for library in found:
                 self.assertTrue(library.startswith(str(self.prefix)), (file, library))
 

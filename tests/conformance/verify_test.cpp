@@ -5,7 +5,7 @@
 #include <gromlet/text.hpp>
 #include <set>
 
-#include "host/registry.hpp"
+#include "host/plugins/registry.hpp"
 #include "support/files.hpp"
 
 namespace gromlet::testing {

@@ -42,7 +42,7 @@ TEST_CASE("broken libraries are named, with the remedy") {
   const std::string whole = read_bytes(faulty("throwing") + "/throwing.so");
   sandbox.write("bad/cut.so", whole.substr(0, whole.size() / 4));
   sandbox.write("bad/text.so", "not a library");
-  sandbox.write("bad/plain.so", read_bytes(build_path("lib/libgromlet-numerics.so")));
+  sandbox.write("bad/plain.so", read_bytes(build_path("lib/libgromlet-report.so")));
   const Outcome outcome = sandbox.shell("LD_LIBRARY_PATH='" + build_path("lib") +
                                         "' GROMLET_PLUGIN_PATH=bad gromlet plugins");
   CHECK(outcome.status == 2);

@@ -1,4 +1,4 @@
-#include "host/console.hpp"
+#include "host/exec/console.hpp"
 
 #include <doctest/doctest.h>
 

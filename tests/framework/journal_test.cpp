@@ -1,12 +1,12 @@
-#include "host/journal.hpp"
+#include "host/store/journal.hpp"
 
 #include <filesystem>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/memory.hpp>
 #include <sstream>
 
-#include "host/model_file.hpp"
-#include "host/runtime.hpp"
+#include "host/exec/runtime.hpp"
+#include "host/store/model_file.hpp"
 #include "support/components.hpp"
 #include "support/files.hpp"
 

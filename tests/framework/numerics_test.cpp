@@ -4,7 +4,7 @@
 #include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/numerics/structure.hpp>
-#include <gromlet/numerics/vocabulary.hpp>
+#include <gromlet/toolkit/vocabulary.hpp>
 
 #include "support/components.hpp"
 #include "support/graphs.hpp"

@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <gromlet/text.hpp>
 
-#include "host/folder.hpp"
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
+#include "host/store/folder.hpp"
 #include "support/components.hpp"
 #include "support/files.hpp"
 #include "support/graphs.hpp"
@@ -58,7 +58,7 @@ TEST_CASE("users' text stays text in CSV") {
 }
 
 TEST_CASE("YAML scalars are read as people mean them, and written back as they were") {
-  const Value value = host::parse_yaml(
+  const Value value = parse_yaml(
       "{a: 010, b: 1.500, c: '1', d: no, e: 1e-4, f: &x {g: 1}, h: {<<: *x, i: 2}}", "f");
   CHECK(value.at("a").integer() == 10);
   CHECK(value.at("b").real() == 1.5);
@@ -66,12 +66,12 @@ TEST_CASE("YAML scalars are read as people mean them, and written back as they w
   CHECK(value.at("d").is_text());
   CHECK(value.at("e").real() == 1e-4);
   CHECK(value.at("h").at("g").integer() == 1);
-  CHECK(host::parse_yaml(host::to_yaml(value), "f").brief() == value.brief());
+  CHECK(parse_yaml(to_yaml(value), "f").brief() == value.brief());
 }
 
 TEST_CASE("YAML that would be misread is an error with its place") {
   const auto error_of = [](const std::string& text) {
-    return input_error_of([&] { host::parse_yaml(text, "f"); });
+    return input_error_of([&] { parse_yaml(text, "f"); });
   };
   CHECK_CONTAINS(error_of("a: 1\na: 2"), "f:2:1: the key 'a' is repeated");
   CHECK_CONTAINS(error_of("a: 1\n---\nb: 2"), "f:3:1: a second YAML document");

@@ -1,4 +1,4 @@
-#include "host/runtime.hpp"
+#include "host/exec/runtime.hpp"
 
 #include <gromlet/numerics/canonical.hpp>
 #include <numeric>

@@ -22,7 +22,7 @@ add_executable(fuzz fuzz.cpp ${root}/tests/plugins/models/mutants.cpp)
 target_include_directories(fuzz PRIVATE ${root}/tests)
 target_compile_definitions(fuzz PRIVATE GROMLET_SAMPLES="${root}/tests/data/samples")
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
-target_link_libraries(fuzz PRIVATE gromlet-host)
+target_link_libraries(fuzz PRIVATE gromlet-all)
 
 # Tasks and writers read no files.
 get_property(folders DIRECTORY ${root}/plugins PROPERTY SUBDIRECTORIES)

@@ -8,12 +8,12 @@
 #include <gromlet/text.hpp>
 #include <sstream>
 
-#include "host/dataset.hpp"
-#include "host/model_file.hpp"
-#include "host/npy.hpp"
-#include "host/runtime.hpp"
-#include "host/yaml.hpp"
-#include "host/zip.hpp"
+#include "core/yaml.hpp"
+#include "host/data/dataset.hpp"
+#include "host/exec/runtime.hpp"
+#include "host/store/model_file.hpp"
+#include "io/npy.hpp"
+#include "io/zip.hpp"
 #include "plugins/models/mutants.hpp"
 
 namespace gromlet::fuzz {
@@ -71,11 +71,11 @@ Target source_target(const std::string& name) {
 
 /// The input as a whole file, and behind valid checksums as the manifest and as an array.
 void load_model(const std::string& bytes) {
-  static const host::ZipEntries kEmptyModel = host::read_zip(host::to_npz({}), "model");
-  host::ZipEntries with_array = kEmptyModel;
+  static const ZipEntries kEmptyModel = read_zip(host::to_npz({}), "model");
+  ZipEntries with_array = kEmptyModel;
   with_array["atoms.npy"] = bytes;
-  for (const std::string& file : {bytes, host::to_zip({{"manifest.npy", host::text_to_npy(bytes)}}),
-                                  host::to_zip(with_array)}) {
+  for (const std::string& file :
+       {bytes, to_zip({{"manifest.npy", text_to_npy(bytes)}}), to_zip(with_array)}) {
     allow_refusal([&] { host::from_npz(file, "model"); });
   }
 }
@@ -83,17 +83,17 @@ void load_model(const std::string& bytes) {
 void seed_models() {
   host::ModelFile model;
   model.model.put_matrix("atoms", Matrix(2, 3, 0.5));
-  const host::ZipEntries entries = host::read_zip(host::to_npz(model), "model");
+  const ZipEntries entries = read_zip(host::to_npz(model), "model");
   std::filesystem::create_directories("corpus/model");
   save("corpus/model/whole", host::to_npz(model));
   save("corpus/model/array", entries.at("atoms.npy"));
-  save("corpus/model/manifest", host::parse_npy_text(entries.at("manifest.npy")).value());
+  save("corpus/model/manifest", parse_npy_text(entries.at("manifest.npy")).value());
 }
 
 Target target_named(const std::string& name) {
   if (name == "pipeline") {
     return [](const std::string& bytes) {
-      allow_refusal([&] { host::to_yaml(host::parse_yaml(decode_text(bytes), "pipeline")); });
+      allow_refusal([&] { to_yaml(parse_yaml(decode_text(bytes), "pipeline")); });
     };
   }
   if (name == "model") {

@@ -1,6 +1,6 @@
 // What follows from results alone: the tables, the sweep curves and the confusion matrix.
 
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
 #include "inspection.hpp"
 #include "report/comparison.hpp"
 #include "report/html_table.hpp"
@@ -13,7 +13,7 @@ namespace {
 /// Each line is a method, its sweep, its task's parameters and its metrics.
 Value results_of(const std::string& lines) {
   Value results = Value::list();
-  for (const Value list = host::parse_yaml(lines, "results"); const Value& line : list.items()) {
+  for (const Value list = parse_yaml(lines, "results"); const Value& line : list.items()) {
     const std::vector<Value>& fields = line.items();
     results.append(Value::map({{"method", fields.at(0)},
                                {"task", "rate"},
@@ -125,7 +125,7 @@ TEST_CASE("a second swept value splits the curves, and words get places on the a
 
 TEST_CASE("the confusion matrix has the true classes as rows") {
   const Figure figure = report::confusion_figure(
-      host::parse_yaml("{classes: [a, b], confusion: [[5, 1], [2, 7]]}", "metrics"));
+      parse_yaml("{classes: [a, b], confusion: [[5, 1], [2, 7]]}", "metrics"));
   const auto& map = std::get<HeatMap>(figure.panels.at(0).plot);
   CHECK(map.values == matrix_of({{5, 1}, {2, 7}}));
   CHECK(map.row_title == "true class");

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <gromlet/text.hpp>
 
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
 #include "inspection.hpp"
 #include "report/page.hpp"
 #include "support/components.hpp"
@@ -144,8 +144,8 @@ TEST_CASE("the same seed gives the same figures on any number of threads") {
 TEST_CASE("a page that would grow too large links to its later figures") {
   const std::string folder = full_run().path("out");
   const Value listing = read_json(folder + "/results.json");
-  const report::RunRecord run{folder, host::parse_yaml(read_text(folder + "/pipeline.yaml"), ""),
-                              listing.at("results"), listing.at("figures")};
+  const RunRecord run{folder, parse_yaml(read_text(folder + "/pipeline.yaml"), ""),
+                      listing.at("results"), listing.at("figures")};
   const std::string whole = report::html_page(run);
   const std::string half = report::html_page(run, std::ssize(whole) / 2);
   CHECK(half.size() <= whole.size() / 2);

@@ -4,10 +4,10 @@
 
 #include <sstream>
 
-#include "host/dataset.hpp"
-#include "host/feature_chain.hpp"
-#include "host/runtime.hpp"
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
+#include "host/data/dataset.hpp"
+#include "host/data/feature_chain.hpp"
+#include "host/exec/runtime.hpp"
 
 namespace gromlet::testing {
 namespace {
@@ -20,7 +20,7 @@ const host::Registry& registry() {
 }  // namespace
 
 std::shared_ptr<const Component> make_component(const std::string& yaml, const char* interface) {
-  return host::build_component(registry(), host::parse_yaml(yaml, "test"), {interface}).component;
+  return host::build_component(registry(), parse_yaml(yaml, "test"), {interface}).component;
 }
 
 Context& context(int threads) {
@@ -33,8 +33,7 @@ Context& context(int threads) {
 
 std::vector<Graph> read_graphs(const std::string& data) {
   host::Mistakes mistakes;
-  const host::DataPlan plan =
-      host::plan_data(host::parse_yaml(data, "test"), {registry(), mistakes});
+  const host::DataPlan plan = host::plan_data(parse_yaml(data, "test"), {registry(), mistakes});
   mistakes.throw_if_any();
   const host::Dataset dataset(plan, context());
   return {dataset.all().begin(), dataset.all().end()};
@@ -42,8 +41,7 @@ std::vector<Graph> read_graphs(const std::string& data) {
 
 std::vector<Graph> with_features(const std::vector<Graph>& graphs, const std::string& features) {
   host::Mistakes mistakes;
-  const auto steps =
-      host::plan_features(host::parse_yaml(features, "test"), {registry(), mistakes});
+  const auto steps = host::plan_features(parse_yaml(features, "test"), {registry(), mistakes});
   mistakes.throw_if_any();
   return host::FeatureChain(steps, GraphSpan(graphs), context()).apply(graphs, context());
 }

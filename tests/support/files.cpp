@@ -11,8 +11,8 @@
 #include <gromlet/text.hpp>
 #include <map>
 
-#include "host/json.hpp"
-#include "host/npy.hpp"
+#include "io/json.hpp"
+#include "io/npy.hpp"
 #include "support/skip.hpp"
 
 namespace gromlet::testing {
@@ -41,11 +41,11 @@ std::optional<std::string> real_data(const std::string& relative) {
   return std::nullopt;
 }
 
-Value read_json(const std::string& path) { return host::parse_json(read_text(path), path); }
+Value read_json(const std::string& path) { return parse_json(read_text(path), path); }
 
 Matrix read_npy(const std::string& path) {
   Archive archive;
-  archive.arrays[path] = host::parse_npy(read_bytes(path)).value();
+  archive.arrays[path] = parse_npy(read_bytes(path)).value();
   return archive.matrix(path);
 }
 

@@ -5,7 +5,7 @@
 #include <gromlet/text.hpp>
 #include <numeric>
 
-#include "host/json.hpp"
+#include "io/json.hpp"
 #include "support/files.hpp"
 
 namespace gromlet::testing {

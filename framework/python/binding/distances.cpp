@@ -1,9 +1,9 @@
 #include "distances.hpp"
 
-#include <gromlet/numerics/pairwise.hpp>
+#include <gromlet/toolkit/pairwise.hpp>
 
-#include "host/feature_chain.hpp"
-#include "host/planned_candidate.hpp"
+#include "host/data/feature_chain.hpp"
+#include "host/run/planned_candidate.hpp"
 #include "planning.hpp"
 
 namespace gromlet::python {

@@ -3,9 +3,9 @@
 #include <gromlet/dictionary_figures.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
 
-#include "host/data_memory.hpp"
-#include "host/lookalike.hpp"
-#include "host/planned_candidate.hpp"
+#include "host/data/data_memory.hpp"
+#include "host/data/lookalike.hpp"
+#include "host/run/planned_candidate.hpp"
 #include "planning.hpp"
 #include "report/figure_svg.hpp"
 

@@ -3,8 +3,8 @@
 #include <gromlet/interfaces/dictionary.hpp>
 
 #include "graph_list.hpp"
-#include "host/feature_chain.hpp"
-#include "host/method_plan.hpp"
+#include "host/data/feature_chain.hpp"
+#include "host/plan/method_plan.hpp"
 #include "session.hpp"
 
 namespace gromlet::python {

@@ -2,7 +2,7 @@
 
 #include <gromlet/formats/edges.hpp>
 
-#include "host/data_plan.hpp"
+#include "host/plan/data_plan.hpp"
 
 namespace gromlet::python {
 

@@ -1,9 +1,10 @@
 #include "pipelines.hpp"
 
-#include "host/data_memory.hpp"
-#include "host/runner.hpp"
-#include "host/workbench.hpp"
+#include "host/data/data_memory.hpp"
+#include "host/run/runner.hpp"
+#include "host/run/workbench.hpp"
 #include "planning.hpp"
+#include "report/html_reporter.hpp"
 
 namespace gromlet::python {
 namespace {
@@ -69,7 +70,7 @@ Value run(Session& session, Value written, const GraphList* graphs, const std::s
   if (overwrite || resume) {
     options.earlier = resume ? host::Earlier::kResume : host::Earlier::kOverwrite;
   }
-  return host::run_pipeline(pipeline, options, session.console());
+  return host::run_pipeline(pipeline, options, report::HtmlReporter(), session.console());
 }
 
 std::pair<Value, Files> run_in_memory(Session& session, const Value& method, const Value& task,

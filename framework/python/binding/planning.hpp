@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/builder.hpp"
+#include "host/plan/builder.hpp"
 
 namespace gromlet::python {
 

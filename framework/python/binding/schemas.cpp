@@ -2,7 +2,7 @@
 
 #include <gromlet/interfaces/model.hpp>
 
-#include "host/description.hpp"
+#include "host/plugins/description.hpp"
 
 namespace gromlet::python {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/registry.hpp"
+#include "host/plugins/registry.hpp"
 
 namespace gromlet::python {
 

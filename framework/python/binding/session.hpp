@@ -3,8 +3,8 @@
 #include <mutex>
 #include <ostream>
 
-#include "host/registry.hpp"
-#include "host/runtime.hpp"
+#include "host/exec/runtime.hpp"
+#include "host/plugins/registry.hpp"
 
 namespace gromlet::python {
 

@@ -5,7 +5,7 @@ project(my-plugin LANGUAGES CXX)
 # If the hint is gone, this finds the gromlet on the PATH. CMAKE_PREFIX_PATH comes before both.
 find_package(gromlet REQUIRED HINTS "@PREFIX@")
 
-gromlet_add_plugin(my-plugin SOURCES my_plugin.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(my-plugin SOURCES my_plugin.cpp)
 install(TARGETS gromlet-plugin-my-plugin DESTINATION "${gromlet_PLUGIN_DIRECTORY}")
 
 enable_testing()

@@ -1,6 +1,6 @@
 #include <gromlet/interfaces/coupling_solver.hpp>
-#include <gromlet/numerics/multistart.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/multistart.hpp>
 
 namespace {
 using namespace gromlet;

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/interfaces/dictionary.hpp>
-#include <gromlet/numerics/graph_archive.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/random.hpp>
+#include <gromlet/toolkit/graph_archive.hpp>
 #include <limits>
 
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <gromlet/interfaces/task.hpp>
-#include <gromlet/numerics/pairwise.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/pairwise.hpp>
 #include <numeric>
 
 namespace {

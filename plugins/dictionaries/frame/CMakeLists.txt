@@ -1,1 +1,1 @@
-gromlet_add_plugin(frame SOURCES atom_update.cpp barycenter.cpp calibration.cpp collapse.cpp coupler.cpp em.cpp frame.cpp frame_base.cpp mixture.cpp model.cpp online_frame.cpp repulsion.cpp sample.cpp seeding.cpp ss_frame.cpp storage.cpp tally.cpp LIBRARIES gromlet::numerics fmt::fmt)
+gromlet_add_plugin(frame SOURCES atom_update.cpp barycenter.cpp calibration.cpp collapse.cpp coupler.cpp em.cpp frame.cpp frame_base.cpp mixture.cpp model.cpp online_frame.cpp repulsion.cpp sample.cpp seeding.cpp ss_frame.cpp storage.cpp tally.cpp LIBRARIES fmt::fmt)

@@ -7,10 +7,10 @@
 #include <gromlet/data_outline.hpp>
 #include <gromlet/figures.hpp>
 #include <gromlet/interfaces/task.hpp>
-#include <gromlet/numerics/classes.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/table.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/classes.hpp>
 
 #include "em.hpp"
 

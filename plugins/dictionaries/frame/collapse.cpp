@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gromlet/numerics/scores.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/scores.hpp>
 
 namespace gromlet::frame {
 namespace {

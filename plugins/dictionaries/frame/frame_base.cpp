@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <gromlet/numerics/classes.hpp>
+#include <gromlet/toolkit/classes.hpp>
 #include <set>
 
 #include "repulsion.hpp"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gromlet/numerics/coupling_check.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/coupling_check.hpp>
 #include <numeric>
 #include <utility>
 

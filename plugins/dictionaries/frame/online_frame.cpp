@@ -4,8 +4,8 @@
 #include <cmath>
 #include <deque>
 #include <gromlet/checkpoint.hpp>
-#include <gromlet/numerics/scores.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/scores.hpp>
 
 #include "atom_update.hpp"
 #include "frame_base.hpp"

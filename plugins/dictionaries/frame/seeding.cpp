@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gromlet/numerics/scores.hpp>
 #include <gromlet/numerics/structure.hpp>
+#include <gromlet/toolkit/scores.hpp>
 
 #include "calibration.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/data_outline.hpp>
-#include <gromlet/numerics/classes.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/classes.hpp>
 
 #include "frame_base.hpp"
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <gromlet/data_outline.hpp>
 #include <gromlet/memory.hpp>
-#include <gromlet/numerics/coupling_check.hpp>
-#include <gromlet/numerics/multistart.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/coupling_check.hpp>
+#include <gromlet/toolkit/multistart.hpp>
 
 #include "bound.hpp"
 #include "precision.hpp"

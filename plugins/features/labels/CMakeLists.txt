@@ -1,1 +1,1 @@
-gromlet_add_plugin(labels SOURCES labels.cpp LIBRARIES gromlet::numerics fmt::fmt)
+gromlet_add_plugin(labels SOURCES labels.cpp LIBRARIES fmt::fmt)

@@ -2,9 +2,9 @@
 
 #include <gromlet/data_outline.hpp>
 #include <gromlet/interfaces/feature_step.hpp>
-#include <gromlet/numerics/vocabulary.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/vocabulary.hpp>
 #include <unordered_set>
 
 namespace gromlet {

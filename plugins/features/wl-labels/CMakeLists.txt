@@ -1,1 +1,1 @@
-gromlet_add_plugin(wl-labels SOURCES wl_labels.cpp LIBRARIES gromlet::numerics fmt::fmt)
+gromlet_add_plugin(wl-labels SOURCES wl_labels.cpp LIBRARIES fmt::fmt)

@@ -2,10 +2,10 @@
 
 #include <gromlet/interfaces/feature_step.hpp>
 #include <gromlet/numerics/graph_hashes.hpp>
-#include <gromlet/numerics/vocabulary.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/vocabulary.hpp>
 #include <unordered_set>
 
 namespace gromlet {

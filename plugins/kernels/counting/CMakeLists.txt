@@ -1,1 +1,1 @@
-gromlet_add_plugin(counting-kernels SOURCES counting_kernel.cpp shortest_path.cpp wl.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(counting-kernels SOURCES counting_kernel.cpp shortest_path.cpp wl.cpp)

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gromlet/numerics/graph_archive.hpp>
-#include <gromlet/numerics/row_blocks.hpp>
+#include <gromlet/toolkit/graph_archive.hpp>
+#include <gromlet/toolkit/row_blocks.hpp>
 
 namespace gromlet::counting {
 namespace {

@@ -1,1 +1,1 @@
-gromlet_add_plugin(distance-kernel SOURCES distance_kernel.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(distance-kernel SOURCES distance_kernel.cpp)

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/interfaces/graph_kernel.hpp>
-#include <gromlet/numerics/graph_archive.hpp>
 #include <gromlet/numerics/graph_hashes.hpp>
-#include <gromlet/numerics/pairwise.hpp>
-#include <gromlet/numerics/representation.hpp>
-#include <gromlet/numerics/row_blocks.hpp>
 #include <gromlet/numerics/symmetric_eigen.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/graph_archive.hpp>
+#include <gromlet/toolkit/pairwise.hpp>
+#include <gromlet/toolkit/representation.hpp>
+#include <gromlet/toolkit/row_blocks.hpp>
 #include <numeric>
 
 namespace gromlet {

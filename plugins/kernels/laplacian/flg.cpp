@@ -1,5 +1,5 @@
-#include <gromlet/numerics/row_blocks.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/row_blocks.hpp>
 
 #include "references.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gromlet/numerics/row_blocks.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/numerics/symmetric_eigen.hpp>
 #include <gromlet/random.hpp>
+#include <gromlet/toolkit/row_blocks.hpp>
 #include <numeric>
 #include <set>
 

@@ -5,8 +5,8 @@
 
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/interfaces/node_kernel.hpp>
-#include <gromlet/numerics/graph_archive.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/graph_archive.hpp>
 
 namespace gromlet::laplacian {
 

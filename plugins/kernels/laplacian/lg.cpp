@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <gromlet/data_outline.hpp>
 #include <gromlet/memory.hpp>
-#include <gromlet/numerics/row_blocks.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/row_blocks.hpp>
 
 #include "factorization.hpp"
 #include "gaussian.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include <gromlet/numerics/row_blocks.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/row_blocks.hpp>
 
 #include "hierarchy.hpp"
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <gromlet/numerics/row_blocks.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/row_blocks.hpp>
 #include <limits>
 
 #include "exact_cost.hpp"

@@ -1,7 +1,7 @@
 #include "references.hpp"
 
 #include <algorithm>
-#include <gromlet/numerics/row_blocks.hpp>
+#include <gromlet/toolkit/row_blocks.hpp>
 #include <numeric>
 
 #include "factorization.hpp"

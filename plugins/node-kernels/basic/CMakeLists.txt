@@ -1,1 +1,1 @@
-gromlet_add_plugin(node-kernels SOURCES node_kernels.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(node-kernels SOURCES node_kernels.cpp)

@@ -1,1 +1,1 @@
-gromlet_add_plugin(conditional-gradient SOURCES conditional_gradient.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(conditional-gradient SOURCES conditional_gradient.cpp)

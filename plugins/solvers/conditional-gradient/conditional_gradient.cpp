@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gromlet/numerics/multistart.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/multistart.hpp>
 
 namespace gromlet {
 namespace {

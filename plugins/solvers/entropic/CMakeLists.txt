@@ -1,1 +1,1 @@
-gromlet_add_plugin(entropic SOURCES entropic.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(entropic SOURCES entropic.cpp)

@@ -2,9 +2,9 @@
 // Solomon, 2016) and the proximal point method (Xu, Luo, Zha and Carin, 2019).
 
 #include <cmath>
-#include <gromlet/numerics/multistart.hpp>
 #include <gromlet/numerics/scaling.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/multistart.hpp>
 #include <utility>
 
 namespace gromlet {

@@ -1,1 +1,1 @@
-gromlet_add_plugin(ipot SOURCES ipot.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(ipot SOURCES ipot.cpp)

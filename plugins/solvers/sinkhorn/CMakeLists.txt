@@ -1,1 +1,1 @@
-gromlet_add_plugin(sinkhorn SOURCES sinkhorn.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(sinkhorn SOURCES sinkhorn.cpp)

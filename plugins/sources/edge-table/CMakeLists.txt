@@ -1,2 +1,2 @@
-gromlet_add_plugin(edge-table SOURCES edge_table.cpp layout.cpp tables_reader.cpp LIBRARIES gromlet::formats
+gromlet_add_plugin(edge-table SOURCES edge_table.cpp layout.cpp tables_reader.cpp LIBRARIES
                    fmt::fmt)

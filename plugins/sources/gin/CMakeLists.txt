@@ -1,1 +1,1 @@
-gromlet_add_plugin(gin SOURCES gin.cpp LIBRARIES gromlet::formats fmt::fmt)
+gromlet_add_plugin(gin SOURCES gin.cpp LIBRARIES fmt::fmt)

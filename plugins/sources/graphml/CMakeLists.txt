@@ -1,1 +1,1 @@
-gromlet_add_plugin(graphml SOURCES graphml.cpp LIBRARIES gromlet::formats pugixml::pugixml)
+gromlet_add_plugin(graphml SOURCES graphml.cpp LIBRARIES pugixml::pugixml)

@@ -1,1 +1,1 @@
-gromlet_add_plugin(ogb SOURCES ogb.cpp LIBRARIES gromlet::formats fmt::fmt)
+gromlet_add_plugin(ogb SOURCES ogb.cpp LIBRARIES fmt::fmt)

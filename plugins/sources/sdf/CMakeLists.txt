@@ -1,1 +1,1 @@
-gromlet_add_plugin(sdf SOURCES molfile.cpp sdf.cpp LIBRARIES gromlet::formats fmt::fmt)
+gromlet_add_plugin(sdf SOURCES molfile.cpp sdf.cpp LIBRARIES fmt::fmt)

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/numerics/isomorphism.hpp>
-#include <gromlet/numerics/representation.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/representation.hpp>
 #include <set>
 
 #include "outcome.hpp"

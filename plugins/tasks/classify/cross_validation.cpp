@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/memory.hpp>
-#include <gromlet/numerics/representation.hpp>
+#include <gromlet/toolkit/representation.hpp>
 
 namespace gromlet::classify {
 namespace {

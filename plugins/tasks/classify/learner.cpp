@@ -6,8 +6,8 @@
 #include <cmath>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
-#include <gromlet/numerics/pooling.hpp>
-#include <gromlet/numerics/representation.hpp>
+#include <gromlet/toolkit/pooling.hpp>
+#include <gromlet/toolkit/representation.hpp>
 
 namespace gromlet::classify {
 namespace {

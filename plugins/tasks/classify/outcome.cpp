@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <gromlet/numerics/scores.hpp>
+#include <gromlet/toolkit/scores.hpp>
 #include <map>
 
 namespace gromlet::classify {

@@ -3,7 +3,7 @@
 // Which graphs train and which are tested.
 
 #include <cstdint>
-#include <gromlet/numerics/classes.hpp>
+#include <gromlet/toolkit/classes.hpp>
 
 namespace gromlet::classify {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
-#include <gromlet/numerics/representation.hpp>
 #include <gromlet/random.hpp>
+#include <gromlet/toolkit/representation.hpp>
 #include <unordered_map>
 #include <unordered_set>
 

@@ -3,4 +3,4 @@ find_package(Spectra 1.0 REQUIRED CONFIG)
 gromlet_add_plugin(cluster
                    SOURCES cluster_graphs.cpp cluster_nodes.cpp clustering.cpp coordinates.cpp
                            flaws.cpp k_means.cpp leading_eigen.cpp
-                   LIBRARIES gromlet::numerics fmt::fmt Spectra::Spectra)
+                   LIBRARIES fmt::fmt Spectra::Spectra)

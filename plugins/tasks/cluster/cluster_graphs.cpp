@@ -2,10 +2,10 @@
 
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/memory.hpp>
-#include <gromlet/numerics/classes.hpp>
-#include <gromlet/numerics/representation.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/classes.hpp>
+#include <gromlet/toolkit/representation.hpp>
 
 #include "clustering.hpp"
 #include "flaws.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <gromlet/error.hpp>
 #include <gromlet/memory.hpp>
-#include <gromlet/numerics/scores.hpp>
+#include <gromlet/toolkit/scores.hpp>
 
 #include "coordinates.hpp"
 #include "k_means.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gromlet/numerics/scores.hpp>
+#include <gromlet/toolkit/scores.hpp>
 #include <numeric>
 
 #include "leading_eigen.hpp"

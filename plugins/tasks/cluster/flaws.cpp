@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <gromlet/numerics/scores.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/scores.hpp>
 
 namespace gromlet::cluster {
 namespace {

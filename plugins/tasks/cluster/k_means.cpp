@@ -1,8 +1,8 @@
 #include "k_means.hpp"
 
 #include <algorithm>
-#include <gromlet/numerics/representation.hpp>
 #include <gromlet/random.hpp>
+#include <gromlet/toolkit/representation.hpp>
 #include <limits>
 #include <map>
 #include <utility>

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <gromlet/eigen.hpp>
-#include <gromlet/numerics/representation.hpp>
 #include <gromlet/random.hpp>
+#include <gromlet/toolkit/representation.hpp>
 
 namespace gromlet::cluster {
 namespace {

@@ -1,1 +1,1 @@
-gromlet_add_plugin(couple SOURCES couple.cpp coupling_figure.cpp LIBRARIES gromlet::numerics fmt::fmt)
+gromlet_add_plugin(couple SOURCES couple.cpp coupling_figure.cpp LIBRARIES fmt::fmt)

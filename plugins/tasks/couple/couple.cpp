@@ -4,9 +4,9 @@
 #include <gromlet/data_outline.hpp>
 #include <gromlet/interfaces/distance.hpp>
 #include <gromlet/interfaces/task.hpp>
-#include <gromlet/numerics/coupling_check.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
+#include <gromlet/toolkit/coupling_check.hpp>
 
 #include "coupling_figure.hpp"
 

@@ -1,1 +1,1 @@
-gromlet_add_plugin(fit SOURCES convergence_figure.cpp fit.cpp subgraphs.cpp LIBRARIES gromlet::numerics fmt::fmt)
+gromlet_add_plugin(fit SOURCES convergence_figure.cpp fit.cpp subgraphs.cpp LIBRARIES fmt::fmt)

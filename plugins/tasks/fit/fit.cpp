@@ -1,7 +1,7 @@
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/interfaces/task.hpp>
-#include <gromlet/numerics/representation.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/representation.hpp>
 
 #include "convergence_figure.hpp"
 #include "subgraphs.hpp"

@@ -1,1 +1,1 @@
-gromlet_add_plugin(matrix SOURCES matrix.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(matrix SOURCES matrix.cpp)

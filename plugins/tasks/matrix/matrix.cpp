@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/interfaces/task.hpp>
-#include <gromlet/numerics/pairwise.hpp>
-#include <gromlet/numerics/representation.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/pairwise.hpp>
+#include <gromlet/toolkit/representation.hpp>
 
 namespace gromlet {
 namespace {

@@ -1,1 +1,1 @@
-gromlet_add_plugin(neighbors SOURCES neighbors.cpp search.cpp LIBRARIES gromlet::numerics fmt::fmt)
+gromlet_add_plugin(neighbors SOURCES neighbors.cpp search.cpp LIBRARIES fmt::fmt)

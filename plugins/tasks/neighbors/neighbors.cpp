@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <gromlet/numerics/classes.hpp>
-#include <gromlet/numerics/representation.hpp>
-#include <gromlet/numerics/scores.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/classes.hpp>
+#include <gromlet/toolkit/representation.hpp>
+#include <gromlet/toolkit/scores.hpp>
 
 #include "search.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gromlet/numerics/representation.hpp>
+#include <gromlet/toolkit/representation.hpp>
 
 namespace gromlet::neighbors {
 namespace {

@@ -5,9 +5,9 @@
 #include <gromlet/figures.hpp>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/task.hpp>
-#include <gromlet/numerics/reconstruction.hpp>
-#include <gromlet/numerics/scores.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/reconstruction.hpp>
+#include <gromlet/toolkit/scores.hpp>
 
 #include "hidden_links.hpp"
 

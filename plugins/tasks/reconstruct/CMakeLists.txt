@@ -1,2 +1,2 @@
 gromlet_add_plugin(reconstruct SOURCES reconstruct.cpp reconstruction_figure.cpp
-                   LIBRARIES gromlet::numerics fmt::fmt)
+                   LIBRARIES fmt::fmt)

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/interfaces/writer.hpp>
-#include <gromlet/numerics/reconstruction.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/reconstruction.hpp>
 
 #include "reconstruction_figure.hpp"
 

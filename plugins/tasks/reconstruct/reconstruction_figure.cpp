@@ -1,7 +1,7 @@
 #include "reconstruction_figure.hpp"
 
 #include <algorithm>
-#include <gromlet/numerics/reconstruction.hpp>
+#include <gromlet/toolkit/reconstruction.hpp>
 
 namespace gromlet {
 

@@ -1,1 +1,1 @@
-gromlet_add_plugin(sample SOURCES sample.cpp atom_profile.cpp sample_figure.cpp LIBRARIES gromlet::numerics)
+gromlet_add_plugin(sample SOURCES sample.cpp atom_profile.cpp sample_figure.cpp)

@@ -1,2 +1,2 @@
 gromlet_add_plugin(node-link-writer SOURCES node_link_writer.cpp
-                   LIBRARIES gromlet::formats nlohmann_json::nlohmann_json)
+                   LIBRARIES nlohmann_json::nlohmann_json)

@@ -6,7 +6,7 @@
 #include <gromlet/interfaces/dictionary.hpp>
 #include <sstream>
 
-#include "host/runtime.hpp"
+#include "host/exec/runtime.hpp"
 #include "support/components.hpp"
 #include "support/files.hpp"
 #include "support/graphs.hpp"

@@ -5,7 +5,7 @@
 #include <gromlet/interfaces/dictionary.hpp>
 #include <numeric>
 
-#include "host/model_file.hpp"
+#include "host/store/model_file.hpp"
 #include "support/components.hpp"
 #include "support/files.hpp"
 #include "support/graphs.hpp"

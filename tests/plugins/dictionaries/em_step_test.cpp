@@ -1,9 +1,9 @@
-#include <gromlet/numerics/multistart.hpp>
-#include <gromlet/numerics/reconstruction.hpp>
+#include <gromlet/toolkit/multistart.hpp>
+#include <gromlet/toolkit/reconstruction.hpp>
 
 #include "atom_update.hpp"
-#include "host/builder.hpp"
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
+#include "host/plan/builder.hpp"
 #include "model.hpp"
 #include "support/components.hpp"
 #include "support/graphs.hpp"
@@ -28,7 +28,7 @@ frame::Parts parts_with_fixed_couplings() {
                 []() -> Component* { return new FixedCouplings(); }, nullptr},
                "test");
   const host::Built distance = host::build_component(
-      registry, host::parse_yaml("{use: fgw, solver: fixed}", "test"), {Distance::kInterface});
+      registry, parse_yaml("{use: fgw, solver: fixed}", "test"), {Distance::kInterface});
   return {std::dynamic_pointer_cast<const AtomDistance>(distance.component),
           make<GenerationKernel>("rbf"), make<AtomSolver>("closed-form"), nullptr};
 }

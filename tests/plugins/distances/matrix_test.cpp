@@ -1,7 +1,7 @@
-#include <gromlet/numerics/pairwise.hpp>
+#include <gromlet/toolkit/pairwise.hpp>
 #include <numeric>
 
-#include "host/folder.hpp"
+#include "host/store/folder.hpp"
 #include "support/components.hpp"
 #include "support/files.hpp"
 #include "support/graphs.hpp"

@@ -1,5 +1,5 @@
 #include <cmath>
-#include <gromlet/numerics/pooling.hpp>
+#include <gromlet/toolkit/pooling.hpp>
 #include <numbers>
 
 #include "support/components.hpp"

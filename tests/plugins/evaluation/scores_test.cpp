@@ -1,7 +1,7 @@
 // The expected values are scikit-learn 1.9.1's, from the functions named beside them.
 
 #include <gromlet/numerics/isomorphism.hpp>
-#include <gromlet/numerics/scores.hpp>
+#include <gromlet/toolkit/scores.hpp>
 
 #include "support/components.hpp"
 #include "support/graphs.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gromlet/numerics/pairwise.hpp>
-#include <gromlet/numerics/representation.hpp>
 #include <gromlet/numerics/symmetric_eigen.hpp>
+#include <gromlet/toolkit/pairwise.hpp>
+#include <gromlet/toolkit/representation.hpp>
 #include <map>
 
 #include "kernels.hpp"

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include <gromlet/numerics/row_blocks.hpp>
+#include <gromlet/toolkit/row_blocks.hpp>
 
 #include "support/components.hpp"
 #include "support/files.hpp"

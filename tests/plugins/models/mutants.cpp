@@ -6,11 +6,11 @@
 #include <gromlet/interfaces/model.hpp>
 #include <sstream>
 
-#include "host/feature_chain.hpp"
-#include "host/folder.hpp"
-#include "host/method_plan.hpp"
-#include "host/runtime.hpp"
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
+#include "host/data/feature_chain.hpp"
+#include "host/exec/runtime.hpp"
+#include "host/plan/method_plan.hpp"
+#include "host/store/folder.hpp"
 
 namespace gromlet::testing {
 namespace {
@@ -87,11 +87,11 @@ void mutate_array(Archive::Array& array, Random& random) {
 
 /// Parameters stay small: a model may ask for a billion iterations, and that is no fault.
 Value odd_value(const Value& old, bool is_parameter, Random& random) {
-  static const Value kOthers = host::parse_yaml(
+  static const Value kOthers = parse_yaml(
       "[0, 1, 2, 3, -1, 0.5, 1e-300, 1e300, '', x, auto, none, true, false, null, [], [1], [[1]], "
       "{}]",
       "");
-  static const Value kNames = host::parse_yaml(
+  static const Value kNames = parse_yaml(
       "[frame, ss-frame, online-frame, fgw, semi-relaxed-fgw, flg, lg, mlg, mlg-exact, wl, "
       "shortest-path, distance-kernel, dot, gaussian, labels, attributes, degree, standardize, "
       "wl-labels, heat]",
@@ -152,10 +152,9 @@ SampleModels::SampleModels(const host::Registry& registry) : registry_(registry)
     graphs_.push_back(sample_graph(number));
   }
   const auto training = std::span(graphs_).first(4);  // The last one has a new label.
-  const Value features = host::parse_yaml("[attributes, standardize, labels]", "");
+  const Value features = parse_yaml("[attributes, standardize, labels]", "");
   Quiet quiet;
-  for (const Value methods = host::parse_yaml(kSampleMethods, "");
-       const Value& spec : methods.items()) {
+  for (const Value methods = parse_yaml(kSampleMethods, ""); const Value& spec : methods.items()) {
     host::Mistakes mistakes;
     const host::MethodPlan plan = host::plan_method(spec, &features, {registry, mistakes});
     mistakes.throw_if_any();

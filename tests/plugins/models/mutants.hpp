@@ -5,8 +5,8 @@
 #include <gromlet/graph.hpp>
 #include <gromlet/random.hpp>
 
-#include "host/model_file.hpp"
-#include "host/registry.hpp"
+#include "host/plugins/registry.hpp"
+#include "host/store/model_file.hpp"
 
 namespace gromlet::testing {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
 #include "plugins/models/mutants.hpp"
 #include "support/components.hpp"
 #include "support/files.hpp"
@@ -64,7 +64,7 @@ TEST_CASE("a model that is damaged behind valid checksums is applied or refused"
   for (const host::ModelFile& model : sample_models().all()) {
     int refused = 0;
     for (int seed = 0; seed < kMutants; ++seed) {
-      INFO(host::to_flow_yaml(model.method), ", seed ", seed);
+      INFO(to_flow_yaml(model.method), ", seed ", seed);
       Random random(seed);
       const std::string file = host::to_npz(mutated(model, random));
       refused +=

@@ -5,8 +5,8 @@
 
 #include <gromlet/text.hpp>
 
-#include "host/yaml.hpp"
-#include "host/zip.hpp"
+#include "core/yaml.hpp"
+#include "io/zip.hpp"
 #include "plugins/sources/samples.hpp"
 
 namespace gromlet::testing {
@@ -73,7 +73,7 @@ TEST_CASE("every source reads a zip, with gzip inside and the litter of a Mac") 
       entries["set//" + name + ".gz"] = gzipped(text);
       entries["__MACOSX/set/" + name] = "litter";
     }
-    const Reading reading = read_file("set.zip", host::to_zip(entries));
+    const Reading reading = read_file("set.zip", to_zip(entries));
     CHECK(reading.text() == sample.expected);
     CHECK(!contains(reading.warnings, "left out"));
   }
@@ -82,38 +82,36 @@ TEST_CASE("every source reads a zip, with gzip inside and the litter of a Mac") 
 TEST_CASE("pipeline files may have any encoding and line end") {
   const std::string pipeline = "# café\ndata:\n  path: mes données.g6\nseed: 3\n";
   for (std::size_t way = 0; way + 1 < ways_to_save().size(); ++way) {
-    const Value value = host::parse_yaml(decode_text(ways_to_save()[way](pipeline)), "p");
-    CHECK(host::to_flow_yaml(value) == "{data: {path: mes données.g6}, seed: 3}");
+    const Value value = parse_yaml(decode_text(ways_to_save()[way](pipeline)), "p");
+    CHECK(to_flow_yaml(value) == "{data: {path: mes données.g6}, seed: 3}");
     CHECK(value.at("seed").where.line == 4);
   }
-  CHECK_CONTAINS(input_error_of([] { host::parse_yaml("data:\n\tpath: x\n", "p"); }),
-                 "p:2:1: a tab");
-  CHECK_CONTAINS(input_error_of([] { host::parse_yaml("a: 1\ndata:\n\u00A0 path: x\n", "p"); }),
+  CHECK_CONTAINS(input_error_of([] { parse_yaml("data:\n\tpath: x\n", "p"); }), "p:2:1: a tab");
+  CHECK_CONTAINS(input_error_of([] { parse_yaml("a: 1\ndata:\n\u00A0 path: x\n", "p"); }),
                  "p:3:1: a no-break space");
 }
 
 TEST_CASE("a stray comma in a pipeline is an error, and no endless list of documents") {
   for (const char* text : {",a: 1\n", "{a: 1},\n", "a: 1\n---\n---\nb: 2\n"}) {
-    CHECK_CONTAINS(input_error_of([&] { host::parse_yaml(text, "p"); }), "stray comma");
+    CHECK_CONTAINS(input_error_of([&] { parse_yaml(text, "p"); }), "stray comma");
   }
-  CHECK(host::parse_yaml("---\na: 1\n---\n", "p").at("a").integer() == 1);
+  CHECK(parse_yaml("---\na: 1\n---\n", "p").at("a").integer() == 1);
 }
 
 TEST_CASE("damaged and unsupported archives are named as such") {
   const std::string packed = gzipped(repeated("1 2\n", 100));
   CHECK_CONTAINS(refusal({{"g.gz", packed.substr(0, packed.size() - 3)}}, "g.gz"), "cut short");
-  const std::string zip = host::to_zip({{"g.g6", "DQc\n"}});
+  const std::string zip = to_zip({{"g.g6", "DQc\n"}});
   CHECK_CONTAINS(refusal({{"g.zip", zip.substr(0, 40)}}, "g.zip"), "cut short");
   CHECK_CONTAINS(refusal({{"g.zip", replaced(zip, "DQc", "DQg")}}, "g.zip"), "checksum");
-  CHECK_CONTAINS(refusal({{"g", host::to_zip({{"xl/workbook.xml", ""}})}}, "g"),
-                 "save the sheet as CSV");
+  CHECK_CONTAINS(refusal({{"g", to_zip({{"xl/workbook.xml", ""}})}}, "g"), "save the sheet as CSV");
   CHECK_CONTAINS(refusal({{"g", gzipped("g.g6" + std::string(253, '\0') + "ustar")}}, "g"),
                  "unpack it");
 }
 
 TEST_CASE("an entry cannot leave its archive") {
   for (const char* name : {"../g.g6", "a/../../g.g6", "/g.g6", "..\\g.g6"}) {
-    CHECK_CONTAINS(refusal({{"g.zip", host::to_zip({{name, "DQc"}})}}, "g.zip"), "points outside");
+    CHECK_CONTAINS(refusal({{"g.zip", to_zip({{name, "DQc"}})}}, "g.zip"), "points outside");
   }
 }
 
@@ -121,7 +119,7 @@ TEST_CASE("unpacked size has a limit, which users can move") {
   const Sandbox sandbox;
   const std::string text = "DQc\n" + repeated(std::string(1023, ' ') + "\n", 1100);
   sandbox.write("g.gz", gzipped(text));
-  sandbox.write("g.zip", host::to_zip({{"g", text}}));
+  sandbox.write("g.zip", to_zip({{"g", text}}));
   for (const std::string file : {"g.gz", "g.zip"}) {
     const Outcome refused = sandbox.shell("GROMLET_MAX_UNPACKED_MB=1 gromlet inspect " + file);
     CHECK(refused.status == 2);
@@ -136,7 +134,7 @@ TEST_CASE("the files of a folder or zip have a limit, which users can move") {
   for (const auto& [name, text] : files) {
     sandbox.write("folder/" + name, text);
   }
-  sandbox.write("packed/g.zip", host::to_zip(files));
+  sandbox.write("packed/g.zip", to_zip(files));
   for (const std::string path : {"folder", "packed/g.zip"}) {
     const Outcome refused = sandbox.shell("GROMLET_MAX_FILES=2 gromlet inspect " + path);
     CHECK(refused.status == 2);

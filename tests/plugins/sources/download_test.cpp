@@ -6,7 +6,7 @@
 #include <atomic>
 #include <thread>
 
-#include "host/zip.hpp"
+#include "io/zip.hpp"
 #include "plugins/sources/samples.hpp"
 
 namespace gromlet::testing {
@@ -69,11 +69,11 @@ std::string reply_with(const std::string& body) {
   return "HTTP/1.0 200 OK\r\nContent-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
 }
 
-std::string toy_zip(host::ZipEntries entries = {}) {
+std::string toy_zip(ZipEntries entries = {}) {
   for (const auto& [name, text] : sample_of("tu").files) {
     entries["TOY/" + name] = text;
   }
-  return host::to_zip(entries);
+  return to_zip(entries);
 }
 
 TEST_CASE("a named data set is downloaded once, after failures that pass") {

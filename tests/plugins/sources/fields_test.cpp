@@ -1,6 +1,6 @@
 // The choice of fields, class files, and what inspect says.
 
-#include "host/json.hpp"
+#include "io/json.hpp"
 #include "plugins/sources/reading.hpp"
 
 namespace gromlet::testing {
@@ -114,7 +114,7 @@ TEST_CASE("inspect counts copies and other oddities") {
                 "3 a\n1 1 1 9\n2 2 0 2 9\n1 1 1 9\n3 a\n1 1 1 9\n1 1 0 9\n2 0 9\n");
   const Outcome outcome = sandbox.shell("gromlet inspect 'my data/g.txt' --json");
   REQUIRE_MESSAGE(outcome.status == 0, outcome.error);
-  const Value facts = host::parse_json(outcome.out, "out");
+  const Value facts = parse_json(outcome.out, "out");
   for (const char* key :
        {"copies", "conflicting_copies", "isolated_nodes", "disconnected_graphs"}) {
     CHECK_MESSAGE(facts.at(key).integer() == 1, key);

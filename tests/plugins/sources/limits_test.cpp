@@ -1,6 +1,6 @@
 // Small files that ask for too much.
 
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
 #include "plugins/sources/reading.hpp"
 
 namespace gromlet::testing {
@@ -43,8 +43,7 @@ TEST_CASE("nesting, aliases and declared sizes have limits") {
     aliases += replaced(replaced("a#: &a# [*a@, *a@]\n", "#", std::to_string(level)), "@",
                         std::to_string(level - 1));
   }
-  CHECK_CONTAINS(input_error_of([&] { host::parse_yaml(aliases, "p"); }),
-                 "once aliases are expanded");
+  CHECK_CONTAINS(input_error_of([&] { parse_yaml(aliases, "p"); }), "once aliases are expanded");
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include <gromlet/random.hpp>
 
-#include "host/model_file.hpp"
-#include "host/yaml.hpp"
-#include "host/zip.hpp"
+#include "core/yaml.hpp"
+#include "host/store/model_file.hpp"
+#include "io/zip.hpp"
 #include "plugins/sources/samples.hpp"
 
 namespace gromlet::testing {
@@ -78,19 +78,19 @@ TEST_CASE("mutated data is read or refused") {
 
 TEST_CASE("mutated pipelines and models are read or refused") {
   check_mutants(200, [](Random& random) {
-    host::parse_yaml(
-        mutated("a: &x {b: [1, 2.5, 'c']}\nd:\n  <<: *x\n  e: {sweep: [0, 1]}\n", random), "p");
+    parse_yaml(mutated("a: &x {b: [1, 2.5, 'c']}\nd:\n  <<: *x\n  e: {sweep: [0, 1]}\n", random),
+               "p");
   });
 
   host::ModelFile model{Value::map({{"use", "some"}}), Value::list(), 7, {}, {}};
   model.model.put_matrix("atoms", Matrix(2, 3, 0.5));
-  const host::ZipEntries whole = host::read_zip(host::to_npz(model), "model");
+  const ZipEntries whole = read_zip(host::to_npz(model), "model");
   const Sandbox sandbox;
   check_mutants(300, [&](Random& random) {
     // Packed again, so that the damage gets past the checksums.
-    host::ZipEntries entries = whole;
+    ZipEntries entries = whole;
     mutate_one(entries, random);
-    host::read_model_file(sandbox.write("model.npz", host::to_zip(entries)));
+    host::read_model_file(sandbox.write("model.npz", to_zip(entries)));
   });
 }
 

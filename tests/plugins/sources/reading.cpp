@@ -3,9 +3,9 @@
 #include <gromlet/text.hpp>
 #include <sstream>
 
-#include "host/dataset.hpp"
-#include "host/runtime.hpp"
-#include "host/yaml.hpp"
+#include "core/yaml.hpp"
+#include "host/data/dataset.hpp"
+#include "host/exec/runtime.hpp"
 
 namespace gromlet::testing {
 namespace {
@@ -44,7 +44,7 @@ std::string Reading::text() const {
 
 Reading read_path(const std::string& path, const std::string& settings) {
   static const host::Registry kRegistry;
-  Value spec = host::parse_yaml("{" + settings + "}", "test");
+  Value spec = parse_yaml("{" + settings + "}", "test");
   if (!path.empty()) {
     spec.set("path", path);
   }

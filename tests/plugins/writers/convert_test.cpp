@@ -1,6 +1,6 @@
 #include <gromlet/interfaces/writer.hpp>
 
-#include "host/folder.hpp"
+#include "host/store/folder.hpp"
 #include "support/components.hpp"
 #include "support/files.hpp"
 #include "support/graphs.hpp"

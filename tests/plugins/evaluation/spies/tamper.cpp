@@ -1,6 +1,6 @@
 #include <cmath>
-#include <gromlet/numerics/representation.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/representation.hpp>
 
 namespace gromlet {
 namespace {

@@ -1,0 +1,185 @@
+#include "host/data/dataset.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <gromlet/interfaces/source.hpp>
+#include <gromlet/random.hpp>
+#include <gromlet/text.hpp>
+
+namespace gromlet::host {
+namespace {
+
+class CheckingSink final : public GraphSink {
+ public:
+  CheckingSink(std::optional<int> limit, const Value& remembered,
+               const std::function<void(Graph)>& take, Context& context)
+      : limit_(limit), remembered_(remembered), take_(take), context_(context) {}
+
+  bool add(Graph graph) override {
+    context_.check_interrupt();
+    if (count_ == limit_) {
+      return false;
+    }
+    ++count_;
+    if (graph.id.empty()) {
+      graph.id = std::to_string(count_);
+    }
+    normalize(graph);
+    take_(std::move(graph));
+    return count_ != limit_;
+  }
+
+  void record(const std::string& role, const std::string& choice) override {
+    notes_.choices.set(role, choice);
+  }
+  void settle(const std::string& parameter, const Value& fields) override {
+    notes_.settled.set(parameter, fields);
+  }
+  const Value* remembered(const std::string& parameter) const override {
+    return remembered_.find(parameter);
+  }
+  void warn(const std::string& message) override { context_.warn(message); }
+  const Dataset::Notes& notes() const { return notes_; }
+
+ private:
+  std::optional<int> limit_;
+  const Value& remembered_;
+  const std::function<void(Graph)>& take_;
+  Context& context_;
+  Index count_ = 0;
+  Dataset::Notes notes_;
+};
+
+std::uint64_t fingerprint(std::uint64_t hash, const Graph& graph) {
+  for (Index node = 0; node < graph.nodes(); ++node) {
+    // A sum, whose terms the processor can work on side by side. Adding 0 turns −0 into 0.
+    std::uint64_t edges = 0;
+    const auto neighbors = graph.adjacency.neighbors(node);
+    const auto weights = graph.adjacency.weights(node);
+    for (std::size_t at = 0; at < neighbors.size(); ++at) {
+      edges += mix(std::bit_cast<std::uint64_t>(weights[at] + 0.0), neighbors[at]);
+    }
+    hash = mix(hash, edges);
+  }
+  for (const auto& column : graph.labels) {
+    for (const std::string& label : column) {
+      hash = mix(hash, mix(0, label));
+    }
+  }
+  hash = mix(mix(hash, graph.mass), graph.attributes.values());
+  return mix(mix(mix(hash, graph.id), graph.graph_class.value_or("")), graph.split);
+}
+
+void add_to_outline(const Graph& graph, DataOutline& outline) {
+  outline.nodes += graph.nodes();
+  outline.second_largest_graph =
+      std::max(outline.second_largest_graph, std::min(outline.largest_graph, graph.nodes()));
+  outline.largest_graph = std::max(outline.largest_graph, graph.nodes());
+  for (Index node = 0; node < graph.nodes(); ++node) {
+    for (const double weight : graph.adjacency.weights(node)) {
+      outline.has_negative_weights |= weight < 0;
+    }
+  }
+}
+
+/// Moving graphs to fresh pages is slow, and capacity that stays untouched costs nothing.
+void keep(Graph graph, std::vector<Graph>& graphs) {
+  constexpr std::size_t kLastLeap = 1 << 16;
+  if (graphs.size() == graphs.capacity() && graphs.size() < kLastLeap) {
+    graphs.reserve(16 * graphs.size());
+  }
+  graphs.push_back(std::move(graph));
+}
+
+}  // namespace
+
+Dataset::Dataset(DataPlan plan, Context& context)
+    : plan_(std::move(plan)),
+      context_(context),
+      streams_(plan_.stream.value_or(plan_.source.as<Source>().streams())) {
+  std::uint64_t hash = 0;
+  std::vector<Graph> kept;
+  notes_ = read(plan_.limit, [&](Graph graph) {
+    const NodeFields fields = {std::ssize(graph.labels), graph.attributes.columns()};
+    if (size_++ == 0) {
+      outline_.fields = fields;
+    } else if (fields.label_columns != outline_.fields.label_columns ||
+               fields.attribute_columns != outline_.fields.attribute_columns) {
+      throw InputError(
+          fmt::format("graph {} has {} label and {} attribute columns, but the graphs "
+                      "before it have {} and {}",
+                      in_quotes(graph.id), fields.label_columns, fields.attribute_columns,
+                      outline_.fields.label_columns, outline_.fields.attribute_columns));
+    }
+    hash = fingerprint(hash, graph);
+    add_to_outline(graph, outline_);
+    if (!streams_) {
+      keep(std::move(graph), kept);
+    }
+  });
+  if (!streams_) {
+    graphs_.get([&] { return std::move(kept); });
+  }
+  if (size_ == 0) {
+    throw InputError(plan_.source.resolved.where, "the data holds no graphs");
+  }
+  checksum_ = fmt::format("g{:016x}", hash);
+  if (!plan_.checksum.empty() && plan_.checksum != checksum_) {
+    context.warn("the data differs from that of the run which wrote this pipeline (data.checksum)");
+  }
+}
+
+Dataset::Notes Dataset::read(std::optional<int> limit,
+                             const std::function<void(Graph)>& take) const {
+  CheckingSink sink(limit, plan_.remembered, take, context_);
+  plan_.source.as<Source>().read(sink, context_);
+  return sink.notes();
+}
+
+void Dataset::for_each_at_hand(int most_streamed,
+                               const std::function<void(const Graph&)>& visit) const {
+  if (streams_) {
+    read(std::min(most_streamed, plan_.limit.value_or(most_streamed)), visit);
+  } else {
+    for_each(visit);
+  }
+}
+
+void Dataset::for_each_batch(Index batch_size, const Visitor& visit) const {
+  if (const auto graphs = graphs_.if_made(); !graphs.empty()) {
+    GraphSpan(graphs).for_each_batch(batch_size, visit);
+    return;
+  }
+  std::vector<Graph> batch;
+  read(plan_.limit, [&](Graph graph) {
+    batch.push_back(std::move(graph));
+    if (std::ssize(batch) == batch_size) {
+      visit(batch);
+      batch.clear();
+    }
+  });
+  if (!batch.empty()) {
+    visit(batch);
+  }
+}
+
+void Dataset::for_each_shuffled_batch(Index batch_size, unsigned long seed,
+                                      const Visitor& visit) const {
+  // Decided by streams_, not by what is loaded, so that other methods cannot change the order.
+  if (streams_) {
+    for_each_batch(batch_size, visit);
+  } else {
+    GraphSpan(all()).for_each_shuffled_batch(batch_size, seed, visit);
+  }
+}
+
+std::span<const Graph> Dataset::all() const {
+  return graphs_.get([&] {
+    std::vector<Graph> graphs;
+    read(plan_.limit, [&](Graph graph) { keep(std::move(graph), graphs); });
+    return graphs;
+  });
+}
+
+}  // namespace gromlet::host

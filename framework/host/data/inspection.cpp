@@ -1,0 +1,181 @@
+#include "host/data/inspection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <gromlet/text.hpp>
+#include <limits>
+#include <map>
+#include <utility>
+
+namespace gromlet::host {
+namespace {
+
+bool is_connected(const Adjacency& adjacency) {
+  std::vector<char> is_reached(adjacency.nodes(), 0);
+  std::vector<int> reached;
+  reached.reserve(adjacency.nodes());
+  reached.push_back(0);
+  is_reached[0] = 1;
+  for (std::size_t next = 0; next < reached.size() && reached.size() < is_reached.size(); ++next) {
+    for (const int neighbor : adjacency.neighbors(reached[next])) {
+      if (is_reached[neighbor] == 0) {
+        is_reached[neighbor] = 1;
+        reached.push_back(neighbor);
+      }
+    }
+  }
+  return reached.size() == is_reached.size();
+}
+
+/// Counts distinct texts by their 64-bit hashes, in one flat table that stays in cache.
+class DistinctTexts {
+ public:
+  void add(const std::string& text) { insert(std::hash<std::string>()(text) | 1U); }
+  std::size_t size() const { return size_; }
+
+ private:
+  void insert(std::size_t hash) {
+    std::size_t at = hash >> 1U;
+    for (; slots_[at &= slots_.size() - 1] != 0; ++at) {
+      if (slots_[at] == hash) {
+        return;
+      }
+    }
+    slots_[at] = hash;
+    if (2 * ++size_ > slots_.size()) {
+      size_ = 0;
+      for (const std::size_t old : std::exchange(slots_, decltype(slots_)(2 * slots_.size()))) {
+        if (old != 0) {
+          insert(old);
+        }
+      }
+    }
+  }
+
+  std::vector<std::size_t> slots_ = std::vector<std::size_t>(16);  // 0 is empty.
+  std::size_t size_ = 0;
+};
+
+struct Tally {
+  void add_structure(const Graph& graph) {
+    nodes += graph.nodes();
+    edges += graph.adjacency.edge_count();
+    smallest = std::min(smallest, graph.nodes());
+    largest = std::max(largest, graph.nodes());
+    weighted = weighted || graph.adjacency.weighted();
+    disconnected += is_connected(graph.adjacency) ? 0 : 1;
+    for (Index node = 0; node < graph.nodes(); ++node) {
+      isolated += graph.adjacency.degree(node) == 0 ? 1 : 0;
+      for (Index at = 0; weighted && at < graph.adjacency.degree(node); ++at) {
+        not_positive +=
+            graph.adjacency.weights(node)[at] <= 0 && node < graph.adjacency.neighbors(node)[at]
+                ? 1
+                : 0;
+      }
+    }
+  }
+
+  void add_fields(const Graph& graph) {
+    has_masses = has_masses || !graph.mass.empty();
+    ++(graph.graph_class ? classes[*graph.graph_class] : unlabeled);
+    labels.resize(graph.labels.size());
+    for (std::size_t column = 0; column < labels.size(); ++column) {
+      for (const std::string& label : graph.labels[column]) {
+        labels[column].add(label);
+      }
+    }
+    for (Index node = 0; node < graph.attributes.rows(); ++node) {
+      const auto row = graph.attributes.row(node);
+      if (constants.empty()) {
+        constants.assign(row.begin(), row.end());
+      }
+      for (std::size_t column = 0; column < row.size(); ++column) {
+        constants[column] = constants[column] == row[column] ? constants[column] : std::nullopt;
+      }
+    }
+  }
+
+  std::vector<std::string> constant_columns() const {
+    std::vector<std::string> names;
+    for (std::size_t column = 0; column < labels.size(); ++column) {
+      if (labels[column].size() == 1) {
+        names.push_back(fmt::format("label {}", column + 1));
+      }
+    }
+    for (std::size_t column = 0; column < constants.size(); ++column) {
+      if (constants[column]) {
+        names.push_back(fmt::format("attribute {}", column + 1));
+      }
+    }
+    return names;
+  }
+
+  std::vector<std::string> oddities() const {
+    std::vector<std::string> found;
+    for (const auto& [count, what] :
+         {std::pair(isolated, "isolated nodes"), std::pair(disconnected, "disconnected graphs"),
+          std::pair(not_positive, "edges of weight 0 or less"),
+          std::pair(classes.empty() ? 0 : unlabeled, "graphs without a class")}) {
+      if (count > 0) {
+        found.push_back(fmt::format("{}: {}", what, count));
+      }
+    }
+    if (const auto constant = constant_columns(); !constant.empty()) {
+      found.push_back("the same on every node: " + join(constant));
+    }
+    return found;
+  }
+
+  Index nodes = 0;
+  Index edges = 0;
+  Index isolated = 0;
+  Index disconnected = 0;
+  Index not_positive = 0;
+  Index unlabeled = 0;
+  Index smallest = std::numeric_limits<Index>::max();
+  Index largest = 0;
+  bool weighted = false;
+  bool has_masses = false;
+  std::map<std::string, Index> classes;
+  std::vector<DistinctTexts> labels;
+  std::vector<std::optional<double>> constants;  // Each attribute's value, while it has only one.
+};
+
+}  // namespace
+
+Value inspect(const Dataset& data) {
+  Tally tally;
+  data.for_each([&](const Graph& graph) {
+    tally.add_structure(graph);
+    tally.add_fields(graph);
+  });
+  Value classes = Value::map();
+  for (const auto& [name, count] : tally.classes) {
+    classes.members().push_back({name, count});
+  }
+  std::ranges::sort(classes.members(), natural_less, &Value::Member::key);
+  Value distinct_labels = Value::list();
+  for (const auto& column : tally.labels) {
+    distinct_labels.append(column.size());
+  }
+  return Value::map({{"graphs", data.size()},
+                     {"nodes", tally.nodes},
+                     {"edges", tally.edges},
+                     {"classes", classes},
+                     {"unlabeled_graphs", tally.unlabeled},
+                     {"smallest_graph", tally.smallest},
+                     {"largest_graph", tally.largest},
+                     {"distinct_labels", distinct_labels},
+                     {"attributes", data.fields().attribute_columns},
+                     {"weighted", tally.weighted},
+                     {"masses", tally.has_masses},
+                     {"isolated_nodes", tally.isolated},
+                     {"disconnected_graphs", tally.disconnected},
+                     {"constant_columns", tally.constant_columns()},
+                     {"checksum", data.checksum()},
+                     {"fields", data.choices()},
+                     {"oddities", tally.oddities()}});
+}
+
+}  // namespace gromlet::host

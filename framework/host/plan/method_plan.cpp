@@ -1,0 +1,90 @@
+#include "host/plan/method_plan.hpp"
+
+#include <gromlet/interfaces/distance.hpp>
+#include <gromlet/interfaces/model.hpp>
+
+#include "host/data/feature_chain.hpp"
+#include "host/plan/parameter_check.hpp"
+
+namespace gromlet::host {
+namespace {
+
+/// Adds the saved parameters that `spec` does not set and its component has.
+void inherit_parameters(Value& spec, const Value& saved, const Registry& registry) {
+  if (spec.find("use") == nullptr) {
+    spec.set("use", saved.at("use"));
+  }
+  const auto component = registry.find(spec.at("use").text(), method_interfaces()).create();
+  Schema schema;
+  component->declare(schema);
+  for (const Value::Member& member : saved.members()) {
+    if (spec.find(member.key) == nullptr && schema.find(member.key) != nullptr) {
+      spec.set(member.key, member.value);
+    }
+  }
+}
+
+void start_from_model(MethodPlan& plan, Value& spec, const Builder& builder) {
+  const Value given = spec.take("model");
+  Schema own;
+  const Parameter& parameter = own.parameter("model", plan.saved_path, "").path();
+  const auto path = check_parameter(parameter, given, "the method", builder.mistakes());
+  if (!path) {
+    return;
+  }
+  parameter.assign(*path);
+  try {
+    plan.saved = std::make_shared<ModelFile>(read_model_file(plan.saved_path));
+    inherit_parameters(spec, plan.saved->method, builder.registry());
+  } catch (const InputError& error) {
+    plan.saved.reset();
+    builder.mistakes().add(given.where, error.what());
+  }
+}
+
+}  // namespace
+
+const std::vector<std::string>& method_interfaces() {
+  static const std::vector<std::string> kNames = {Distance::kInterface, "dictionary",
+                                                  "graph-kernel"};
+  return kNames;
+}
+
+MethodPlan plan_method(const Value& given, const Value* shared_features, const Builder& builder) {
+  const long before = builder.mistakes().count();
+  MethodPlan plan;
+  Value spec = as_component_map(given);
+  const Value own_features = spec.take("features");
+  const Value* features = own_features.is_null() ? shared_features : &own_features;
+  if (spec.find("model") != nullptr) {
+    start_from_model(plan, spec, builder);
+    if (!plan.saved) {
+      return {};
+    }
+    if (!own_features.is_null()) {
+      builder.mistakes().add(own_features.where,
+                             "a saved model brings its own features; remove 'features' or 'model'");
+    }
+    features = &plan.saved->features;
+  }
+  if (features != nullptr) {
+    plan.features = plan_features(*features, builder);
+  }
+  plan.method = builder.build(spec, method_interfaces(), {"features", "model"});
+  if (plan.saved && plan.method.interface == Distance::kInterface) {
+    builder.mistakes().add(spec.where, "a distance has no model to start from; remove 'model'");
+  }
+  return builder.mistakes().count() == before ? plan : MethodPlan();
+}
+
+MethodPlan plan_saved_method(Value given, std::shared_ptr<const ModelFile> saved,
+                             const Builder& builder) {
+  inherit_parameters(given, saved->method, builder.registry());
+  MethodPlan plan = plan_method(given, &saved->features, builder);
+  Archive::require(plan.method.interface != Distance::kInterface,
+                   "its method is a distance, which has no model");
+  plan.saved = std::move(saved);
+  return plan;
+}
+
+}  // namespace gromlet::host

@@ -1,0 +1,98 @@
+#include "host/run/data_check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <gromlet/text.hpp>
+
+#include "core/yaml.hpp"
+#include "host/data/lookalike.hpp"
+#include "host/plugins/culprit.hpp"
+#include "host/run/planned_candidate.hpp"
+
+namespace gromlet::host {
+namespace {
+
+void check_job(const JobPlan& job, const MethodPlan& method, const Registry& registry,
+               const Dataset& data) {
+  const DataOutline& outline = data.outline();
+  const Task& task = job.task.as<Task>();
+  task.check_data(outline);
+  for (const Built& step : feature_steps(method, registry, data)) {
+    step.component->check_data(outline);
+  }
+  // A saved model has been trained, so it does not need what training would.
+  if (!method.saved) {
+    method.method.component->check_data(outline);
+  }
+  task.check_job(*method.method.component, outline);
+}
+
+/// Adds each new reason once, under the first job that meets it.
+void check_setup(const Setup& setup, const Registry& registry, const Dataset& data,
+                 std::vector<std::string>& obstacles) {
+  for (const JobPlan& job : setup.jobs) {
+    std::string reason;
+    try {
+      as_job(job, setup, [&] {
+        for (const TunePoint& point : setup.tune_points) {
+          try {
+            check_job(job, point.method, registry, data);
+          } catch (const InputError& error) {
+            reason = error.what();
+            throw;
+          }
+        }
+        return Value();
+      });
+    } catch (const InputError& error) {
+      if (std::ranges::none_of(obstacles, [&](const std::string& earlier) {
+            return earlier.find(reason) != std::string::npos;
+          })) {
+        obstacles.emplace_back(error.what());
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Value as_job(const JobPlan& job, const Setup& setup, const std::function<Value()>& work) {
+  try {
+    return work();
+  } catch (...) {
+    rethrow_with_culprit(fmt::format("{} on the method {} ({}): ", job.task.name,
+                                     in_quotes(setup.name), setup.method.method.name),
+                         std::vector{job.task.resolved, setup.method.method.resolved});
+  }
+}
+
+void check_data(const Pipeline& pipeline, const Dataset* first, int threads, Console& console) {
+  std::vector<std::string> obstacles;
+  std::vector<std::pair<std::string, const Setup*>> waiting;
+  for (const Setup& setup : pipeline.setups) {
+    waiting.emplace_back(to_flow_yaml(setup.data.resolved()), &setup);
+  }
+  for (bool is_first = true; !waiting.empty(); is_first = false) {
+    const std::string key = waiting.front().first;
+    const Setup* reader = waiting.front().second;
+    Runtime runtime(console, threads, reader->seed);
+    std::optional<Dataset> own;
+    const Dataset& data =
+        is_first && first != nullptr ? *first : own.emplace(reader->data, runtime);
+    for (const auto& [other_key, setup] : waiting) {
+      if (other_key == key) {
+        check_setup(*setup, pipeline.registry, data, obstacles);
+        if (setup->method.saved) {
+          warn_if_unlike(setup->method.saved->data, data, runtime);
+        }
+      }
+    }
+    std::erase_if(waiting, [&](const auto& each) { return each.first == key; });
+  }
+  if (!obstacles.empty()) {
+    throw InputError(join(obstacles, "\n"));
+  }
+}
+
+}  // namespace gromlet::host

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "host/data/dataset.hpp"
+#include "host/exec/console.hpp"
+#include "host/plan/pipeline.hpp"
+
+namespace gromlet::host {
+
+/// Runs `work`, and puts the job's task and method before the message of any failure.
+Value as_job(const JobPlan& job, const Setup& setup, const std::function<Value()>& work);
+
+/// Throws InputError with all that the data makes impossible in the pipeline. It reads each of the
+/// pipeline's data sets, but for the first setup's if that is given as `first`.
+void check_data(const Pipeline& pipeline, const Dataset* first, int threads, Console& console);
+
+}  // namespace gromlet::host

@@ -1,0 +1,62 @@
+#include "host/run/planned_candidate.hpp"
+
+#include <fmt/core.h>
+
+#include "core/yaml.hpp"
+
+namespace gromlet::host {
+
+std::vector<Built> feature_steps(const MethodPlan& method, const Registry& registry,
+                                 const Dataset& data) {
+  return method.features ? *method.features : default_features(registry, data.fields());
+}
+
+std::unique_ptr<Model> fit_and_judge(const Trainable& method, const GraphStream& graphs,
+                                     Context& context) {
+  std::unique_ptr<Model> model = method.fit(graphs, context);
+  method.review_fit(*model, graphs, context);
+  return model;
+}
+
+PlannedCandidate::PlannedCandidate(const Setup& setup, const TunePoint& point,
+                                   const Registry& registry, const Dataset& data, Runtime& context)
+    : point_(point),
+      steps_(feature_steps(point.method, registry, data)),
+      context_(context),
+      caches_(*setup.caches),
+      cache_prefix_(fmt::format("{} {} {}", data.checksum(), setup.seed, point.method.saved_path)) {
+}
+
+FeatureChain PlannedCandidate::fit_features(const GraphStream& training) const {
+  return pretrained() ? FeatureChain(steps_, plan().saved->fitted_features)
+                      : FeatureChain(steps_, training, context_);
+}
+
+std::vector<Graph> PlannedCandidate::with_features(std::span<const Graph> graphs,
+                                                   std::span<const Graph> training) const {
+  return fit_features(GraphSpan(training)).apply(graphs, context_);
+}
+
+std::unique_ptr<Model> PlannedCandidate::fit(const GraphStream& graphs) const {
+  const auto& trainable = plan().method.as<Trainable>();
+  return pretrained() ? trainable.resume(plan().saved->model, graphs, context_)
+                      : fit_and_judge(trainable, graphs, context_);
+}
+
+std::shared_ptr<const Representation> PlannedCandidate::remember(
+    const std::string& slot, std::uint64_t key,
+    const std::function<Representation()>& compute) const {
+  const Journal::Scope scope = context_.optional_work();
+  const Value& method = plan().method.resolved;
+  RepresentationCache& cache = context_.within_work() ? caches_.in_blocks : caches_.between_blocks;
+  const std::string name = fmt::format("{} {} {}", cache_prefix_,
+                                       to_flow_yaml(slot.empty() ? method : method.at(slot)), key);
+  // If one process computes, all must, or it would wait for their blocks.
+  if (const Team& team = context_.team();
+      team.place().processes > 1 && !team.everywhere(cache.get(name, nullptr) != nullptr)) {
+    cache.forget(name);
+  }
+  return cache.get(name, compute);
+}
+
+}  // namespace gromlet::host

@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <gromlet/error.hpp>
+#include <gromlet/numerics/simd.hpp>
+#include <gromlet/numerics/structure.hpp>
+#include <gromlet/numerics/symmetric_eigen.hpp>
+#include <gromlet/words.hpp>
+#include <limits>
+#include <queue>
+
+namespace gromlet {
+namespace {
+
+void dijkstra(const Adjacency& adjacency, int source, std::span<double> lengths) {
+  using Visit = std::pair<double, int>;
+  std::priority_queue<Visit, std::vector<Visit>, std::greater<>> queue;
+  queue.emplace(lengths[source] = 0, source);
+  while (!queue.empty()) {
+    const auto [length, node] = queue.top();
+    queue.pop();
+    for (Index at = 0; length == lengths[node] && at < adjacency.degree(node); ++at) {
+      const int next = adjacency.neighbors(node)[at];
+      if (const double through = length + adjacency.weights(node)[at]; through < lengths[next]) {
+        queue.emplace(lengths[next] = through, next);
+      }
+    }
+  }
+}
+
+/// Rounding makes the two triangles differ in the last digit.
+void copy_upper_triangle_down(Matrix& matrix) {
+  for (Index i = 0; i < matrix.rows(); ++i) {
+    for (Index j = 0; j < i; ++j) {
+      matrix(i, j) = matrix(j, i);
+    }
+  }
+}
+
+}  // namespace
+
+Matrix shortest_paths(const Adjacency& adjacency) {
+  Matrix lengths(adjacency.nodes(), adjacency.nodes(), std::numeric_limits<double>::infinity());
+  for (int source = 0; source < adjacency.nodes(); ++source) {
+    dijkstra(adjacency, source, lengths.row(source));
+  }
+  copy_upper_triangle_down(lengths);
+  return lengths;
+}
+
+Matrix heat_kernel(const Adjacency& adjacency, double time) {
+  const Index nodes = adjacency.nodes();
+  Matrix laplacian(nodes, nodes);
+  for (const auto& [from, to, weight] : adjacency.edges()) {
+    laplacian(from, to) = laplacian(to, from) = -weight;
+    laplacian(from, from) += weight;
+    laplacian(to, to) += weight;
+  }
+  const Eigensystem eigen = symmetric_eigen(laplacian);
+  PaddedMatrix half(eigen.vectors.transposed());
+  for (Index k = 0; k < nodes; ++k) {
+    const double decay = std::exp(-time * std::max(eigen.values[k], 0.0) / 2);
+    for (Index i = 0; i < nodes; ++i) {
+      half(k, i) *= decay;
+    }
+  }
+  PaddedMatrix product(nodes, nodes);
+  simd::add_product(1, simd::strided(half).transposed(), half.data(), product);
+  return product.unpadded();
+}
+
+std::vector<int> clustered_order(const Adjacency& adjacency) {
+  constexpr double kMemory = 0.8;
+  constexpr Index kForgottenAfter = 32;  // Keeps the frontier short in a large graph.
+  constexpr double kPlaced = -1;
+  std::vector<double> affinity(adjacency.nodes(), 0.0);
+  std::vector<Index> last_reached(adjacency.nodes(), 0);
+  std::vector<int> frontier;
+  std::vector<int> order;
+  int lowest_unplaced = 0;
+  for (Index step = 0; step < adjacency.nodes(); ++step) {
+    while (affinity[lowest_unplaced] == kPlaced) {
+      ++lowest_unplaced;
+    }
+    const int next = frontier.empty()
+                         ? lowest_unplaced
+                         : std::ranges::max(frontier, {}, [&](int node) { return affinity[node]; });
+    order.push_back(next);
+    for (const int node : frontier) {
+      affinity[node] *= step - last_reached[node] < kForgottenAfter ? kMemory : 0;
+    }
+    affinity[next] = kPlaced;
+    std::erase_if(frontier, [&](int node) { return affinity[node] <= 0; });
+    for (Index at = 0; at < adjacency.degree(next); ++at) {
+      const int node = adjacency.neighbors(next)[at];
+      if (const double weight = adjacency.weights(next)[at];
+          affinity[node] != kPlaced && weight > 0) {
+        if (affinity[node] == 0) {
+          frontier.push_back(node);
+        }
+        affinity[node] += weight;
+        last_reached[node] = step;
+      }
+    }
+  }
+  return order;
+}
+
+void require_nonnegative_weights(const Graph& graph, const std::string& user) {
+  for (const Edge& edge : graph.adjacency.edges()) {
+    if (edge.weight < 0) {
+      throw InputError(
+          fmt::format("graph {}: the edge between nodes {} and {} has the weight {}, but {} takes "
+                      "no negative weights",
+                      in_quotes(graph.id), in_quotes(graph.node_id(edge.from)),
+                      in_quotes(graph.node_id(edge.to)), edge.weight, user));
+    }
+  }
+}
+
+}  // namespace gromlet

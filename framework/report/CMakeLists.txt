@@ -1,0 +1,1 @@
+gromlet_add_layer(report USES core numerics)

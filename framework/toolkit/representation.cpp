@@ -1,0 +1,205 @@
+#include <algorithm>
+#include <cmath>
+#include <gromlet/dictionary_figures.hpp>
+#include <gromlet/interfaces/graph_kernel.hpp>
+#include <gromlet/numerics/graph_hashes.hpp>
+#include <gromlet/random.hpp>
+#include <gromlet/toolkit/kernel_flaws.hpp>
+#include <gromlet/toolkit/pairwise.hpp>
+#include <gromlet/toolkit/pooling.hpp>
+#include <gromlet/toolkit/representation.hpp>
+#include <numeric>
+
+namespace gromlet {
+namespace {
+
+/// Stands for all that a representation depends on beside the data, the seed and the method.
+std::uint64_t representation_key(std::span<const Graph> graphs, std::span<const int> training) {
+  std::uint64_t key = 0;
+  for (const Graph& graph : graphs) {
+    key = mix(mix(key, fingerprint(graph)), graph.features.indicator_columns);
+    // A plugin's method may read these too, and not only the features that are made of them.
+    key = mix(key, graph.attributes.values());
+    for (const auto& column : graph.labels) {
+      for (const std::string& label : column) {
+        key = mix(key, mix(0, label));
+      }
+    }
+  }
+  for (const int position : training) {
+    const std::optional<std::string>& name = graphs[position].graph_class;
+    key = mix(key, position);
+    key = name ? mix(key, *name) : key;
+  }
+  return key;
+}
+
+Representation checked_finite(Representation result, std::span<const Graph> graphs) {
+  const auto values = result.values.values();
+  const auto bad = std::ranges::find_if_not(values, [](double x) { return std::isfinite(x); });
+  if (bad != values.end()) {
+    throw std::runtime_error("the method gave a value that is not finite for graph " +
+                             graphs[(bad - values.begin()) / result.values.columns()].id);
+  }
+  return result;
+}
+
+Representation embeddings_under(const DictionaryModel& model, std::span<const Graph> graphs,
+                                Context& context) {
+  Representation result;
+  const std::vector<std::string> classes = model.classes();
+  const bool pools = std::ssize(graphs) <= kMostPooledGraphs;
+  DictionaryFigures figures(model, std::ssize(graphs), context);
+  const auto add_row = [&](const Graph& graph, const Encoding& encoding) {
+    const std::vector<double> embedding = model.graph_embedding(encoding);
+    result.values.append_row(embedding);
+    figures.see(graph, encoding, embedding);
+    if (pools) {
+      result.pooled.append_row(pooled_row(graph, encoding.couplings));
+    }
+    if (!classes.empty()) {
+      const std::vector<double> chances = model.class_probabilities(encoding);
+      result.predicted.push_back(classes[std::ranges::max_element(chances) - chances.begin()]);
+    }
+  };
+  model.for_each_encoding(GraphSpan(graphs), pools, context, add_row);
+  result.figures = {figures.atoms(), figures.embedding()};
+  return result;
+}
+
+/// `distance` is the candidate's method, or else in its `slot`.
+std::shared_ptr<const Representation> distances_under(const Distance& distance,
+                                                      const std::string& slot,
+                                                      const Candidate& candidate,
+                                                      std::span<const Graph> graphs,
+                                                      Context& context) {
+  return candidate.remember(slot, representation_key(graphs, {}), [&] {
+    return checked_finite(
+        {Representation::Kind::kDistance,
+         pairwise_distances(distance, distance.prepare_all(graphs, context), context).values},
+        graphs);
+  });
+}
+
+std::shared_ptr<const Representation> represent_with(const Candidate& candidate,
+                                                     std::span<const Graph> graphs,
+                                                     std::span<const int> training,
+                                                     const std::function<const Model&()>& fit,
+                                                     Context& context) {
+  const Component& method = candidate.method();
+  if (const auto* distance = dynamic_cast<const Distance*>(&method)) {
+    return distances_under(*distance, "", candidate, graphs, context);
+  }
+  if (is<GraphKernel>(method) && candidate.pretrained()) {
+    throw InputError(
+        "a saved kernel compares graphs only with those that it was fitted on, not with each "
+        "other; remove 'model' to fit it here");
+  }
+  const auto compute = [&]() -> Representation {
+    if (is<Dictionary>(method)) {
+      return embeddings_under(dynamic_cast<const DictionaryModel&>(fit()), graphs, context);
+    }
+    if (const auto* derived = dynamic_cast<const KernelOfDistance*>(&method)) {
+      return kernel_from_distances(
+          *derived, underlying_distances(candidate, graphs, context)->values, training, context);
+    }
+    return {Representation::Kind::kKernel,
+            dynamic_cast<const KernelModel&>(fit()).rows(graphs, context)};
+  };
+  return candidate.remember("", representation_key(graphs, training),
+                            [&] { return checked_finite(compute(), graphs); });
+}
+
+}  // namespace
+
+bool is_pairwise(const Component& method) {
+  const auto* kernel = dynamic_cast<const GraphKernel*>(&method);
+  return kernel != nullptr ? kernel->pairwise() : is<Distance>(method);
+}
+
+bool is_supervised(const Component& method) {
+  const auto* trainable = dynamic_cast<const Trainable*>(&method);
+  return trainable != nullptr && trainable->supervised();
+}
+
+std::shared_ptr<const Representation> represent(const Candidate& candidate,
+                                                std::span<const Graph> graphs,
+                                                std::span<const int> training, Context& context) {
+  std::vector<Graph> selected;  // Outlives the model, which may refer to it.
+  std::unique_ptr<Model> model;
+  const auto fit = [&]() -> const Model& {
+    selected = select_graphs(graphs, training);
+    model = candidate.fit(GraphSpan(selected));
+    return *model;
+  };
+  return represent_with(candidate, graphs, training, fit, context);
+}
+
+std::shared_ptr<const Representation> represent(Job& job) {
+  const auto graphs = job.graphs().all();
+  return represent_with(
+      job.candidate(), graphs, first_positions(std::ssize(graphs)),
+      [&]() -> const Model& { return job.model(); }, job.context());
+}
+
+std::shared_ptr<const Representation> known_distances(Job& job) {
+  return job.candidate().remember("", representation_key(job.graphs().all(), {}), nullptr);
+}
+
+std::shared_ptr<const Representation> underlying_distances(const Candidate& candidate,
+                                                           std::span<const Graph> graphs,
+                                                           Context& context) {
+  const auto& kernel = dynamic_cast<const KernelOfDistance&>(candidate.method());
+  return distances_under(kernel.distance(), KernelOfDistance::kSlot, candidate, graphs, context);
+}
+
+Representation kernel_from_distances(const KernelOfDistance& kernel, const Matrix& distances,
+                                     std::span<const int> training, Context& context) {
+  Representation result{Representation::Kind::kKernel, kernel.rows_from(distances, training)};
+  warn_of_flaws(kernel, result.values, training, context);
+  return result;
+}
+
+void require_pairs_fit(const Component& method, const DataOutline& data) {
+  const auto* kernel = dynamic_cast<const KernelOfDistance*>(&method);
+  const auto* distance =
+      kernel != nullptr ? &kernel->distance() : dynamic_cast<const Distance*>(&method);
+  if (distance != nullptr) {
+    distance->require_pair_fits(data.largest_graph, data.second_largest_graph);
+  }
+}
+
+std::vector<Graph> select_graphs(std::span<const Graph> graphs, std::span<const int> positions) {
+  std::vector<Graph> selected;
+  selected.reserve(positions.size());
+  for (const int position : positions) {
+    selected.push_back(graphs[position]);
+  }
+  return selected;
+}
+
+std::vector<int> first_positions(Index count) {
+  std::vector<int> positions(count);
+  std::iota(positions.begin(), positions.end(), 0);
+  return positions;
+}
+
+double squared_distance(std::span<const double> left, std::span<const double> right) {
+  double sum = 0;
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    sum += (left[i] - right[i]) * (left[i] - right[i]);
+  }
+  return sum;
+}
+
+std::vector<int> smallest_positions(std::span<const double> values, Index count) {
+  std::vector<int> order = first_positions(std::ssize(values));
+  count = std::min(count, std::ssize(values));
+  std::partial_sort(order.begin(), order.begin() + count, order.end(), [&](int a, int b) {
+    return std::pair(values[a], a) < std::pair(values[b], b);
+  });
+  order.resize(count);
+  return order;
+}
+
+}  // namespace gromlet
