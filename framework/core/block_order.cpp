@@ -23,8 +23,8 @@ std::pair<Index, Index> closest_chains(const std::vector<Chain>& chains, const M
   std::pair<Index, Index> closest = {0, 0};
   double best = 0;
   for (Index i = 0; i < totals.rows(); ++i) {
-    for (Index j = i + 1; j < totals.rows() && !chains[i].empty(); ++j) {
-      if (chains[j].empty()) {
+    for (Index j = i + 1; j < totals.rows(); ++j) {
+      if (chains[i].empty() || chains[j].empty()) {
         continue;
       }
       const double mean = totals(i, j) / (chains[i].size() * chains[j].size());

@@ -113,7 +113,10 @@ void Table::take_first_row_as_header() {
 }
 
 void Table::require_header_width() const {
-  for (std::size_t index = 0; !header_.empty() && index < size(); ++index) {
+  if (header_.empty()) {
+    return;
+  }
+  for (std::size_t index = 0; index < size(); ++index) {
     if (rows_[index].count > header_.size()) {
       throw InputError(where(index), fmt::format("this row has {} fields, but the header has {}; "
                                                  "put quotes around a value that holds '{}'",

@@ -122,15 +122,19 @@ class HeatMapPainter {
   }
 
   void paint_strips() {
-    for (Index i = 0; has_strip(map_.rows) && i < values_.rows(); ++i) {
-      canvas_.rectangle({grid_.x - kStrip - 2, cell(i, 0).y, kStrip, cell(i, 0).height + 0.1},
-                        canvas_.palette().color(map_.rows, rows_[i]),
-                        hover_text(map_.rows, rows_[i]));
+    if (has_strip(map_.rows)) {
+      for (Index i = 0; i < values_.rows(); ++i) {
+        canvas_.rectangle({grid_.x - kStrip - 2, cell(i, 0).y, kStrip, cell(i, 0).height + 0.1},
+                          canvas_.palette().color(map_.rows, rows_[i]),
+                          hover_text(map_.rows, rows_[i]));
+      }
     }
-    for (Index j = 0; has_strip(map_.columns) && j < values_.columns(); ++j) {
-      canvas_.rectangle({cell(0, j).x, grid_.y - kStrip - 2, cell(0, j).width + 0.1, kStrip},
-                        canvas_.palette().color(map_.columns, columns_[j]),
-                        hover_text(map_.columns, columns_[j]));
+    if (has_strip(map_.columns)) {
+      for (Index j = 0; j < values_.columns(); ++j) {
+        canvas_.rectangle({cell(0, j).x, grid_.y - kStrip - 2, cell(0, j).width + 0.1, kStrip},
+                          canvas_.palette().color(map_.columns, columns_[j]),
+                          hover_text(map_.columns, columns_[j]));
+      }
     }
   }
 
@@ -174,11 +178,14 @@ class HeatMapPainter {
   }
 
   void paint_names() {
-    for (Index i = 0; named_ && i < std::ssize(map_.rows.names); ++i) {
+    if (!named_) {
+      return;
+    }
+    for (Index i = 0; i < std::ssize(map_.rows.names); ++i) {
       canvas_.text({grid_.x - strip_room(map_.rows) - 5, cell(i, 0).center().y}, map_.rows.names[i],
                    {.anchor = "end", .room = widest_name(map_.rows)});
     }
-    for (Index j = 0; named_ && j < std::ssize(map_.columns.names); ++j) {
+    for (Index j = 0; j < std::ssize(map_.columns.names); ++j) {
       canvas_.text({cell(0, j).center().x, grid_.bottom() + (upright_names_ ? 5 : 10)},
                    map_.columns.names[j],
                    {.anchor = upright_names_ ? "end" : "middle",

@@ -37,10 +37,10 @@ void spread_into_lanes(PlacedPoints& placed, std::span<const std::string> groups
     placed.points(i, 1) = 0.7 * (random.uniform() - 0.5) - lane;
     placed.y.low = std::min(placed.y.low, -lane - 0.5);
   }
-  for (Index lane = 0;
-       lanes.size() <= kMostNamedLanes && lane < std::ssize(lanes) && -lane > placed.y.low;
-       ++lane) {
-    placed.y.ticks.push_back({-1.0 * lane, shortened(lanes[lane], kLongestName)});
+  if (lanes.size() <= kMostNamedLanes) {
+    for (Index lane = 0; lane < std::ssize(lanes) && -lane > placed.y.low; ++lane) {
+      placed.y.ticks.push_back({-1.0 * lane, shortened(lanes[lane], kLongestName)});
+    }
   }
   canvas.remark(
       "The points lie on one line, so their heights are random, within a lane for each colour.");
@@ -51,8 +51,10 @@ PlacedPoints place_points(const Matrix& points, std::span<const std::string> gro
   const Projection projection = principal_plane(points);
   const bool projected = points.columns() > 2;
   PlacedPoints placed{projection.points, {}, {}};
-  for (Index i = 0; !projected && i < points.rows(); ++i) {
-    std::ranges::copy(points.row(i), placed.points.row(i).begin());
+  if (!projected) {
+    for (Index i = 0; i < points.rows(); ++i) {
+      std::ranges::copy(points.row(i), placed.points.row(i).begin());
+    }
   }
   const auto axis = [&](int column) {
     return column_axis(placed.points, column,

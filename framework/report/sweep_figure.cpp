@@ -114,7 +114,8 @@ void add_chance_levels(const Sweep& sweep, const std::string& score, CurvePlot& 
 std::vector<std::string> swept_keys(const TaskResults& task) {
   std::vector<std::string> keys;
   for (const Value* result : task.results) {
-    for (const Value swept = swept_values(*result); const Value::Member& member : swept.members()) {
+    const Value swept = swept_values(*result);
+    for (const Value::Member& member : swept.members()) {
       if (std::ranges::count(keys, member.key) == 0) {
         keys.push_back(member.key);
       }

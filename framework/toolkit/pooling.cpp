@@ -37,8 +37,10 @@ Index add_pooled_features(const Features& features, const Matrix& coupling, Inde
   const double weight = std::sqrt(coupling.columns());
   for (Index j = 0; j < coupling.columns(); ++j, place += features.columns()) {
     for (Index node = 0; node < coupling.rows(); ++node) {
-      for (Index column = 0; coupling(node, j) != 0 && column < dense; ++column) {
-        row.add(place + column, weight * coupling(node, j) * features.dense(node, column));
+      if (coupling(node, j) != 0) {
+        for (Index column = 0; column < dense; ++column) {
+          row.add(place + column, weight * coupling(node, j) * features.dense(node, column));
+        }
       }
     }
     for (const auto& [node, column, value] : features.indicators) {

@@ -16,8 +16,10 @@ void add_spread(double scale, const Matrix& coupling, const Matrix& right, Matri
     const double mass = sum_of(coupling.row(i));
     for (Index j = 0; j < coupling.columns(); ++j) {
       const double factor = mass > 0 ? scale * coupling(i, j) / mass : 0;
-      for (Index column = 0; factor != 0 && column < right.columns(); ++column) {
-        result(i, column) += factor * right(j, column);
+      if (factor != 0) {
+        for (Index column = 0; column < right.columns(); ++column) {
+          result(i, column) += factor * right(j, column);
+        }
       }
     }
   }

@@ -83,15 +83,6 @@ void add_to_outline(const Graph& graph, DataOutline& outline) {
   }
 }
 
-/// Moving graphs to fresh pages is slow, and capacity that stays untouched costs nothing.
-void keep(Graph graph, std::vector<Graph>& graphs) {
-  constexpr std::size_t kLastLeap = 1 << 16;
-  if (graphs.size() == graphs.capacity() && graphs.size() < kLastLeap) {
-    graphs.reserve(16 * graphs.size());
-  }
-  graphs.push_back(std::move(graph));
-}
-
 }  // namespace
 
 Dataset::Dataset(DataPlan plan, Context& context)
@@ -115,7 +106,7 @@ Dataset::Dataset(DataPlan plan, Context& context)
     hash = fingerprint(hash, graph);
     add_to_outline(graph, outline_);
     if (!streams_) {
-      keep(std::move(graph), kept);
+      kept.push_back(std::move(graph));
     }
   });
   if (!streams_) {
@@ -177,7 +168,7 @@ void Dataset::for_each_shuffled_batch(Index batch_size, unsigned long seed,
 std::span<const Graph> Dataset::all() const {
   return graphs_.get([&] {
     std::vector<Graph> graphs;
-    read(plan_.limit, [&](Graph graph) { keep(std::move(graph), graphs); });
+    read(plan_.limit, [&](Graph graph) { graphs.push_back(std::move(graph)); });
     return graphs;
   });
 }

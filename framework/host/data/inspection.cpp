@@ -6,6 +6,7 @@
 #include <gromlet/text.hpp>
 #include <limits>
 #include <map>
+#include <unordered_set>
 #include <utility>
 
 namespace gromlet::host {
@@ -17,7 +18,7 @@ bool is_connected(const Adjacency& adjacency) {
   reached.reserve(adjacency.nodes());
   reached.push_back(0);
   is_reached[0] = 1;
-  for (std::size_t next = 0; next < reached.size() && reached.size() < is_reached.size(); ++next) {
+  for (std::size_t next = 0; next < reached.size(); ++next) {
     for (const int neighbor : adjacency.neighbors(reached[next])) {
       if (is_reached[neighbor] == 0) {
         is_reached[neighbor] = 1;
@@ -27,35 +28,6 @@ bool is_connected(const Adjacency& adjacency) {
   }
   return reached.size() == is_reached.size();
 }
-
-/// Counts distinct texts by their 64-bit hashes, in one flat table that stays in cache.
-class DistinctTexts {
- public:
-  void add(const std::string& text) { insert(std::hash<std::string>()(text) | 1U); }
-  std::size_t size() const { return size_; }
-
- private:
-  void insert(std::size_t hash) {
-    std::size_t at = hash >> 1U;
-    for (; slots_[at &= slots_.size() - 1] != 0; ++at) {
-      if (slots_[at] == hash) {
-        return;
-      }
-    }
-    slots_[at] = hash;
-    if (2 * ++size_ > slots_.size()) {
-      size_ = 0;
-      for (const std::size_t old : std::exchange(slots_, decltype(slots_)(2 * slots_.size()))) {
-        if (old != 0) {
-          insert(old);
-        }
-      }
-    }
-  }
-
-  std::vector<std::size_t> slots_ = std::vector<std::size_t>(16);  // 0 is empty.
-  std::size_t size_ = 0;
-};
 
 struct Tally {
   void add_structure(const Graph& graph) {
@@ -67,12 +39,10 @@ struct Tally {
     disconnected += is_connected(graph.adjacency) ? 0 : 1;
     for (Index node = 0; node < graph.nodes(); ++node) {
       isolated += graph.adjacency.degree(node) == 0 ? 1 : 0;
-      for (Index at = 0; weighted && at < graph.adjacency.degree(node); ++at) {
-        not_positive +=
-            graph.adjacency.weights(node)[at] <= 0 && node < graph.adjacency.neighbors(node)[at]
-                ? 1
-                : 0;
-      }
+    }
+    if (weighted) {
+      not_positive += std::ranges::count_if(graph.adjacency.edges(),
+                                            [](const Edge& edge) { return edge.weight <= 0; });
     }
   }
 
@@ -82,7 +52,7 @@ struct Tally {
     labels.resize(graph.labels.size());
     for (std::size_t column = 0; column < labels.size(); ++column) {
       for (const std::string& label : graph.labels[column]) {
-        labels[column].add(label);
+        labels[column].insert(label);
       }
     }
     for (Index node = 0; node < graph.attributes.rows(); ++node) {
@@ -138,7 +108,7 @@ struct Tally {
   bool weighted = false;
   bool has_masses = false;
   std::map<std::string, Index> classes;
-  std::vector<DistinctTexts> labels;
+  std::vector<std::unordered_set<std::string>> labels;
   std::vector<std::optional<double>> constants;  // Each attribute's value, while it has only one.
 };
 

@@ -32,7 +32,8 @@ void report_failed_run(RunFolder& run_folder, Index graphs, const std::string& f
 /// Waits for every process, and takes up the warnings that only others have met.
 void pool_warnings(const Team& team, Console& console) {
   for (const std::string& json : team.gather(to_json(console.warnings()))) {
-    for (const Value warnings = parse_json(json, "warnings"); const Value& one : warnings.items()) {
+    const Value warnings = parse_json(json, "warnings");
+    for (const Value& one : warnings.items()) {
       console.warn(one.text());
     }
   }

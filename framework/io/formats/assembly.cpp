@@ -162,8 +162,11 @@ class Assembler {
   }
 
   void add_node_numbers(Graph& graph, const Records::Shape& shape) {
+    if (!mass_ && attributes_.empty()) {
+      return;
+    }
     std::vector<double> row;
-    for (Index node = 0; node < shape.nodes && (mass_ || !attributes_.empty()); ++node) {
+    for (Index node = 0; node < shape.nodes; ++node) {
       const auto owner = [&] {
         return fmt::format("graph {}, node {}", in_quotes(graph.id),
                            in_quotes(graph.node_id(node)));
@@ -182,7 +185,10 @@ class Assembler {
   }
 
   void add_weights(const Graph& graph, Records::Shape& shape) {
-    for (Index at = 0; weight_ && at < std::ssize(shape.edges); ++at) {
+    if (!weight_) {
+      return;
+    }
+    for (Index at = 0; at < std::ssize(shape.edges); ++at) {
       Edge& edge = shape.edges[at];
       if (!weight_->has(shape.first_edge + at)) {
         ++unweighted_;

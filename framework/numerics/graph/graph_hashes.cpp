@@ -7,8 +7,10 @@ namespace {
 
 std::vector<Hash> hash_rows(const Features& features, bool with_dense) {
   std::vector<Hash> hashes(features.dense.rows());
-  for (Index node = 0; with_dense && node < std::ssize(hashes); ++node) {
-    hashes[node] = mix(0, features.dense.row(node));
+  if (with_dense) {
+    for (Index node = 0; node < std::ssize(hashes); ++node) {
+      hashes[node] = mix(0, features.dense.row(node));
+    }
   }
   for (const auto& [node, column, value] : features.indicators) {
     hashes[node] = mix(mix(hashes[node], column), std::bit_cast<Hash>(value));

@@ -20,7 +20,10 @@ void dijkstra(const Adjacency& adjacency, int source, std::span<double> lengths)
   while (!queue.empty()) {
     const auto [length, node] = queue.top();
     queue.pop();
-    for (Index at = 0; length == lengths[node] && at < adjacency.degree(node); ++at) {
+    if (length > lengths[node]) {
+      continue;  // A shorter way to it was found since.
+    }
+    for (Index at = 0; at < adjacency.degree(node); ++at) {
       const int next = adjacency.neighbors(node)[at];
       if (const double through = length + adjacency.weights(node)[at]; through < lengths[next]) {
         queue.emplace(lengths[next] = through, next);

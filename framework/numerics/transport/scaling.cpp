@@ -126,9 +126,11 @@ double Scaling::scale_once() {
     }
   }
   double error = 0;
-  for (Index j = 0; j < columns && !free_columns_; ++j) {
-    error += std::abs(column_factors_[j] * column_sums_[j] - marginals_.columns[j]);
-    column_factors_[j] = marginals_.columns[j] / column_sums_[j];
+  if (!free_columns_) {
+    for (Index j = 0; j < columns; ++j) {
+      error += std::abs(column_factors_[j] * column_sums_[j] - marginals_.columns[j]);
+      column_factors_[j] = marginals_.columns[j] / column_sums_[j];
+    }
   }
   return error;
 }
@@ -184,18 +186,22 @@ const PaddedMatrix& Scaling::rounded() {
   std::vector<double>& column_lack = column_factors_;
   column_lack.assign(marginals_.columns.begin(), marginals_.columns.end());
   sum_columns(plan_, column_sums_);
-  for (Index j = 0; j < columns && !free_columns_; ++j) {
-    const double factor = std::min(1.0, marginals_.columns[j] / column_sums_[j]);
-    for (Index i = 0; i < plan_.rows(); ++i) {
-      plan_(i, j) *= factor;
+  if (!free_columns_) {
+    for (Index j = 0; j < columns; ++j) {
+      const double factor = std::min(1.0, marginals_.columns[j] / column_sums_[j]);
+      for (Index i = 0; i < plan_.rows(); ++i) {
+        plan_(i, j) *= factor;
+      }
+      column_lack[j] = std::max(0.0, marginals_.columns[j] - column_sums_[j]);
     }
-    column_lack[j] = std::max(0.0, marginals_.columns[j] - column_sums_[j]);
   }
   const double total_lack = std::accumulate(column_lack.begin(), column_lack.end(), 0.0);
-  for (Index i = 0; i < plan_.rows() && total_lack > 0; ++i) {
-    const double share = std::max(0.0, marginals_.rows[i] - sum_row(plan_, i)) / total_lack;
-    for (Index j = 0; j < columns; ++j) {
-      plan_(i, j) += share * column_lack[j];
+  if (total_lack > 0) {
+    for (Index i = 0; i < plan_.rows(); ++i) {
+      const double share = std::max(0.0, marginals_.rows[i] - sum_row(plan_, i)) / total_lack;
+      for (Index j = 0; j < columns; ++j) {
+        plan_(i, j) += share * column_lack[j];
+      }
     }
   }
   return plan_;

@@ -116,8 +116,10 @@ std::vector<double> FrameModel::graph_embedding(const Encoding& encoding) const 
 
 Matrix FrameModel::node_embeddings(const Graph& graph, const Encoding& encoding) const {
   Matrix rows = DictionaryModel::node_embeddings(graph, encoding);
-  for (Index node = 0; options_.nodes_per_mass && node < rows.rows(); ++node) {
-    normalize_sum(rows.row(node));  // Row v sums to μ_v.
+  if (options_.nodes_per_mass) {
+    for (Index node = 0; node < rows.rows(); ++node) {
+      normalize_sum(rows.row(node));  // Row v sums to μ_v.
+    }
   }
   return rows;
 }

@@ -102,10 +102,12 @@ Descriptors describe(const Space& space, std::span<const Entry> edges, bool with
         result.values(channel * kWalks + step, node) = signals(node, channel);
       }
     }
-    for (Index taken = 0; step + 1 < kWalks && taken < kStepsPerWalk; ++taken) {
-      next.reset(signals.rows(), signals.columns());
-      simd::add_product(1, walk, signals, next);
-      std::swap(signals, next);
+    if (step + 1 < kWalks) {
+      for (Index taken = 0; taken < kStepsPerWalk; ++taken) {
+        next.reset(signals.rows(), signals.columns());
+        simd::add_product(1, walk, signals, next);
+        std::swap(signals, next);
+      }
     }
   }
   result.positions = positions_in_line(space, edges);
@@ -140,13 +142,15 @@ void add_descriptor_cost(const Space& first, const Space& second, const Objectiv
     simd::add_product(-2 * weight,
                       {left.row(mine * kWalks), first.nodes(), kWalks, 1, left.stride()}, right,
                       cost);
-    for (Index j = 0; objective.free_columns && j < cost.columns(); ++j) {
-      double squared_norm = 0;
-      for (Index step = 0; step < kWalks; ++step) {
-        squared_norm += right[step * cost.stride() + j] * right[step * cost.stride() + j];
-      }
-      for (Index i = 0; i < cost.rows(); ++i) {
-        cost(i, j) += weight * squared_norm;
+    if (objective.free_columns) {
+      for (Index j = 0; j < cost.columns(); ++j) {
+        double squared_norm = 0;
+        for (Index step = 0; step < kWalks; ++step) {
+          squared_norm += right[step * cost.stride() + j] * right[step * cost.stride() + j];
+        }
+        for (Index i = 0; i < cost.rows(); ++i) {
+          cost(i, j) += weight * squared_norm;
+        }
       }
     }
   }

@@ -107,9 +107,11 @@ void Problem::set_feature_cost() {
   }
   const bool is_squared = objective_->q == 2;
   squared_feature_distances(*first_, *second_, is_squared ? weight : 1, linear);
-  for (Index i = 0; !is_squared && i < linear.rows(); ++i) {
-    for (Index j = 0; j < linear.columns(); ++j) {
-      linear(i, j) = weight * objective_->loss(std::sqrt(std::max(linear(i, j), 0.0)));
+  if (!is_squared) {
+    for (Index i = 0; i < linear.rows(); ++i) {
+      for (Index j = 0; j < linear.columns(); ++j) {
+        linear(i, j) = weight * objective_->loss(std::sqrt(std::max(linear(i, j), 0.0)));
+      }
     }
   }
 }

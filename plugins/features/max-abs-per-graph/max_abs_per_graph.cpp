@@ -18,8 +18,10 @@ void scale_columns(Graph& graph) {
     for (Index node = 0; node < dense.rows(); ++node) {
       largest = std::max(largest, std::abs(dense(node, column)));
     }
-    for (Index node = 0; node < dense.rows() && largest > 0; ++node) {
-      dense(node, column) /= largest;
+    if (largest > 0) {
+      for (Index node = 0; node < dense.rows(); ++node) {
+        dense(node, column) /= largest;
+      }
     }
   }
   // All entries of a one-hot column are equal.

@@ -76,12 +76,14 @@ class CountModel final : public KernelModel {
         row[shared->graph] += count * shared->count;
       }
     }
-    for (Index j = 0; kernel_.normalizes() && j < std::ssize(row); ++j) {
-      if (const double product = squared_norm * squared_norms_[j]; product > 0) {
-        row[j] /= std::sqrt(product);
-      } else {
-        // Graphs without any pattern are like each other, and unlike the rest.
-        row[j] = squared_norm == squared_norms_[j] ? 1 : 0;
+    if (kernel_.normalizes()) {
+      for (Index j = 0; j < std::ssize(row); ++j) {
+        if (const double product = squared_norm * squared_norms_[j]; product > 0) {
+          row[j] /= std::sqrt(product);
+        } else {
+          // Graphs without any pattern are like each other, and unlike the rest.
+          row[j] = squared_norm == squared_norms_[j] ? 1 : 0;
+        }
       }
     }
   }

@@ -97,14 +97,18 @@ bool starts_with_header(const Table& table) {
 
 bool is_like_matrix(const Table& table) {
   const std::size_t skipped = table.width() - std::min(table.width(), table.size());
-  bool fits = table.size() >= 3 && table.size() <= table.width() && skipped <= 1;
-  for (std::size_t row = 0; fits && row < table.size(); ++row) {
-    for (std::size_t column = 0; fits && column <= row; ++column) {
+  if (table.size() < 3 || table.size() > table.width() || skipped > 1) {
+    return false;
+  }
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    for (std::size_t column = 0; column <= row; ++column) {
       const std::string_view cell = table.cell(row, skipped + column);
-      fits = cell == table.cell(column, skipped + row) && (column < row || parse_real(cell) == 0.0);
+      if (cell != table.cell(column, skipped + row) || (column == row && parse_real(cell) != 0.0)) {
+        return false;
+      }
     }
   }
-  return fits;
+  return true;
 }
 
 /// The first two columns that have no other use.

@@ -120,8 +120,10 @@ class OgbReader {
       const Table table(file->text(), file->path(),
                         [](auto& keys) { return std::ranges::count(keys, "molid") > 0; });
       const auto column = table.find({"molid"});
-      for (std::size_t row = 0; column && table.size() == ids.size() && row < ids.size(); ++row) {
-        ids[row] = table.cell(row, *column).empty() ? ids[row] : table.cell(row, *column);
+      if (column && table.size() == ids.size()) {
+        for (std::size_t row = 0; row < ids.size(); ++row) {
+          ids[row] = table.cell(row, *column).empty() ? ids[row] : table.cell(row, *column);
+        }
       }
     }
     return ids;

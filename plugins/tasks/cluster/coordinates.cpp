@@ -79,8 +79,10 @@ Matrix leading_vectors_of_product(const Matrix& factor, Index count) {
   Matrix gram(factor.columns(), factor.columns());
   for (Index row = 0; row < factor.rows(); ++row) {
     for (Index i = 0; i < factor.columns(); ++i) {
-      for (Index j = 0; factor(row, i) != 0 && j < factor.columns(); ++j) {
-        gram(i, j) += factor(row, i) * factor(row, j);
+      if (factor(row, i) != 0) {
+        for (Index j = 0; j < factor.columns(); ++j) {
+          gram(i, j) += factor(row, i) * factor(row, j);
+        }
       }
     }
   }

@@ -64,8 +64,10 @@ void move_centers(const Matrix& points, std::span<const int> cluster_of, Matrix&
     ++sizes[cluster_of[i]];
   }
   for (Index center = 0; center < centers.rows(); ++center) {
-    for (Index column = 0; sizes[center] > 0 && column < centers.columns(); ++column) {
-      centers(center, column) = sums(center, column) / sizes[center];
+    if (sizes[center] > 0) {
+      for (Index column = 0; column < centers.columns(); ++column) {
+        centers(center, column) = sums(center, column) / sizes[center];
+      }
     }
   }
 }

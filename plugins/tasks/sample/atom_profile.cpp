@@ -11,8 +11,10 @@ namespace {
 void add_outer(double scale, std::span<const double> left, std::span<const double> right,
                Matrix& result) {
   for (Index j = 0; j < result.rows(); ++j) {
-    for (Index l = 0; left[j] != 0 && l < result.columns(); ++l) {
-      result(j, l) += scale * left[j] * right[l];
+    if (left[j] != 0) {
+      for (Index l = 0; l < result.columns(); ++l) {
+        result(j, l) += scale * left[j] * right[l];
+      }
     }
   }
 }
