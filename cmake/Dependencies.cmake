@@ -11,6 +11,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(Nauty REQUIRED IMPORTED_TARGET nauty)
+pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 
 if(GROMLET_MPI)

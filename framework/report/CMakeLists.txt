@@ -1,1 +1,1 @@
-gromlet_add_layer(report USES core numerics)
+gromlet_add_layer(report USES core numerics LIBRARIES Eigen3::Eigen)

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
+#include <gromlet/eigen.hpp>
 #include <gromlet/figures.hpp>
 #include <gromlet/toolkit/kernel_flaws.hpp>
 #include <numeric>
@@ -21,18 +23,8 @@ Index sample_size(const GraphKernel& kernel) { return kernel.positive_semidefini
 /// Whether an eigenvalue is below −`margin`, which is when Cholesky's factorisation of
 /// matrix + margin·I fails.
 bool has_eigenvalue_below(Matrix matrix, double margin) {
-  for (Index i = 0; i < matrix.rows(); ++i) {
-    const auto row = matrix.row(i);
-    for (Index j = 0; j <= i; ++j) {
-      const double rest =
-          row[j] - std::inner_product(row.begin(), row.begin() + j, matrix.row(j).begin(), 0.0);
-      if (j == i && rest + margin <= 0) {
-        return true;
-      }
-      row[j] = j < i ? rest / matrix(j, j) : std::sqrt(rest + margin);
-    }
-  }
-  return false;
+  view(matrix).diagonal().array() += margin;
+  return view(matrix).llt().info() != Eigen::Success;
 }
 
 /// The magnitudes off the diagonal, as if that were 1; sorted.

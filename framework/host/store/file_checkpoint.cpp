@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "core/hash.hpp"
 #include "host/store/folder.hpp"
 #include "io/json.hpp"
 #include "io/npy.hpp"
@@ -10,7 +11,7 @@ namespace gromlet::host {
 namespace {
 
 long checksum_of(const Archive::Array& array) {
-  return static_cast<long>(mix(0, array.values) >> 1U);
+  return static_cast<long>(hash_array(0, array.values) >> 1U);
 }
 
 /// JSON, a zero byte, then the arrays as they are. A state can be large, so nothing is copied.

@@ -8,6 +8,7 @@
 #include <gromlet/error.hpp>
 #include <system_error>
 
+#include "core/hash.hpp"
 #include "host/store/file_checkpoint.hpp"
 #include "io/npy.hpp"
 
@@ -25,7 +26,7 @@ struct RecordHeader {
 };
 
 std::uint64_t checksum_of(const RecordHeader& header, std::span<const double> values) {
-  return mix(mix(header.work, header.block), values);
+  return hash_array(mix(header.work, header.block), values);
 }
 
 /// Nothing unless a whole and sound record starts at `offset`.
@@ -138,7 +139,7 @@ std::unique_ptr<Checkpoint> Journal::checkpoint(const Team& team) {
 
 void Journal::require_unchanged(const std::string& fingerprint, const std::string& what) {
   const Key key = {mix(next_place(), what), 0};
-  const std::vector<double> digest = {static_cast<double>(mix(0, fingerprint) >> 11U)};
+  const std::vector<double> digest = {static_cast<double>(hash_text(0, fingerprint) >> 11U)};
   if (const auto earlier = read(key); !earlier) {
     append(key, digest);
   } else if (*earlier != digest) {
