@@ -271,7 +271,7 @@ class SchemaWriter {
   Value methods() {
     std::string model;
     Schema own;
-    own.parameter("model", model, "A saved model to start from.").path();
+    host::declare_model_key(own, model);
     Role role{"method", host::method_interfaces(), properties(own)};
     role.host_keys.set("features", features());
     const Value unnamed = Value::map({{"anyOf", Values{having("use"), having("model")}}});
@@ -284,7 +284,7 @@ class SchemaWriter {
   Value tasks() {
     std::vector<std::string> names;
     Schema own;
-    own.parameter("methods", names, "The methods to run it on; by default all.");
+    host::declare_methods_key(own, names);
     const Value task = varied("task", [&] {
       return component({"task", {Task::kInterface}, properties(own)}, having("use"));
     });

@@ -5,6 +5,7 @@
 
 #include "host/data/feature_chain.hpp"
 #include "host/plan/parameter_check.hpp"
+#include "host/plan/pipeline_keys.hpp"
 
 namespace gromlet::host {
 namespace {
@@ -27,7 +28,7 @@ void inherit_parameters(Value& spec, const Value& saved, const Registry& registr
 void start_from_model(MethodPlan& plan, Value& spec, const Builder& builder) {
   const Value given = spec.take("model");
   Schema own;
-  const Parameter& parameter = own.parameter("model", plan.saved_path, "").path();
+  const Parameter& parameter = declare_model_key(own, plan.saved_path);
   const auto path = check_parameter(parameter, given, "the method", builder.mistakes());
   if (!path) {
     return;

@@ -141,7 +141,8 @@ class Planner {
            expand(tasks.items()[position], "sweep", fmt::format("tasks.{}", position), mistakes_)) {
         TaskPoint point;
         Value spec = as_component_map(variant.tree);
-        read_own(Schema().parameter("methods", point.methods, "").one_of(names), spec, "a task");
+        Schema own;
+        read_own(declare_methods_key(own, point.methods).one_of(names), spec, "a task");
         spec.take("methods");
         point.job = {build_task(spec), position, variant.choices, ""};
         tasks_.push_back(std::move(point));

@@ -45,6 +45,16 @@ struct PipelineKeys {
   Value unread_;  ///< For the keys that are not read through the schema.
 };
 
+/// The key of a method that names a model file.
+inline const Parameter& declare_model_key(Schema& schema, std::string& path) {
+  return schema.parameter("model", path, "A saved model to start from.").path();
+}
+
+/// The key of a task that picks its methods.
+inline Parameter& declare_methods_key(Schema& schema, std::vector<std::string>& names) {
+  return schema.parameter("methods", names, "The methods to run it on; by default all.");
+}
+
 /// The keys of `data` that the host reads, beside the source's parameters.
 struct DataKeys {
   DataKeys() {
