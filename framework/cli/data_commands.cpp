@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <gromlet/blame.hpp>
 #include <gromlet/interfaces/writer.hpp>
 #include <gromlet/numerics/isomorphism.hpp>
 #include <gromlet/text.hpp>
@@ -157,7 +158,7 @@ void convert(const Arguments& arguments) {
     }
   }
   host::Folder folder(out.parent_path());
-  writer.write(data, out.filename(), folder, runtime);
+  blaming(writer, [&] { return writer.write(data, out.filename(), folder, runtime); });
   set_older_files_aside(out, folder.names(), console);
   fmt::print("Wrote {} to {}\n", counted(data.size(), "graph"), arguments.out);
 }

@@ -8,9 +8,9 @@
 #include <system_error>
 
 #include "commands.hpp"
+#include "core/failure.hpp"
 #include "host/exec/runtime.hpp"
 #include "host/exec/watcher.hpp"
-#include "host/plugins/culprit.hpp"
 
 namespace gromlet::cli {
 namespace {
@@ -217,6 +217,6 @@ int main(int count, char** words) {
   } catch (const gromlet::InputError& error) {
     return report(error.what(), kWrongInput);
   } catch (...) {
-    return report(gromlet::host::current_failure().c_str(), kFailed);
+    return report(gromlet::current_message().c_str(), kFailed);
   }
 }

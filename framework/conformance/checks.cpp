@@ -6,7 +6,7 @@
 #include <csignal>
 #include <ostream>
 
-#include "host/plugins/culprit.hpp"
+#include "core/failure.hpp"
 
 namespace gromlet::conformance {
 namespace {
@@ -117,7 +117,7 @@ void on(const std::string& input, const std::function<void()>& work) {
   } catch (const Interrupted&) {
     throw;
   } catch (...) {
-    throw Violation{"no exception", host::current_failure(), input};
+    throw Violation{"no exception", current_message(), input};
   }
 }
 

@@ -7,9 +7,9 @@
 #include <map>
 #include <ostream>
 
+#include "core/failure.hpp"
 #include "host/plan/parameter_check.hpp"
 #include "host/plan/settings.hpp"
-#include "host/plugins/culprit.hpp"
 #include "subject.hpp"
 
 namespace gromlet::conformance {

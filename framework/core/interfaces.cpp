@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/blame.hpp>
 #include <gromlet/checkpoint.hpp>
 #include <gromlet/interfaces/atom_solver.hpp>
 #include <gromlet/interfaces/distance.hpp>
@@ -87,7 +88,9 @@ const char* to_string(Stop stop) {
 
 std::vector<Prepared> Distance::prepare_all(std::span<const Graph> graphs, Context& context) const {
   std::vector<Prepared> prepared(graphs.size());
-  context.parallel_for(std::ssize(graphs), [&](Index i) { prepared[i] = prepare(graphs[i]); });
+  context.parallel_for(std::ssize(graphs), [&](Index i) {
+    prepared[i] = blaming(*this, [&] { return prepare(graphs[i]); });
+  });
   return prepared;
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <gromlet/blame.hpp>
 #include <gromlet/memory.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/toolkit/pairwise.hpp>
@@ -82,7 +83,8 @@ class Tiling {
     const auto compute = [&](Index number) {
       std::vector<double> packed = {0};
       for_each_pair(number, [&](Index i, Index j) {
-        const Solution solution = distance.between(*rows_[i], *columns_[j], nullptr, context);
+        const Solution solution = blaming(
+            distance, [&] { return distance.between(*rows_[i], *columns_[j], nullptr, context); });
         packed[0] += solution.summary.stop == Stop::kIterationLimit ? 1 : 0;
         packed.push_back(solution.value);
       });

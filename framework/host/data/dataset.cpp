@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <gromlet/blame.hpp>
 #include <gromlet/interfaces/source.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/text.hpp>
@@ -123,8 +124,22 @@ Dataset::Dataset(DataPlan plan, Context& context)
 
 Dataset::Notes Dataset::read(std::optional<int> limit,
                              const std::function<void(Graph)>& take) const {
-  CheckingSink sink(limit, plan_.remembered, take, context_);
-  plan_.source.as<Source>().read(sink, context_);
+  // A stream's graphs are used while the source is still reading, and it is not to blame for that.
+  bool is_taking = false;
+  const std::function<void(Graph)> marked_take = [&](Graph graph) {
+    is_taking = true;
+    take(std::move(graph));
+    is_taking = false;
+  };
+  CheckingSink sink(limit, plan_.remembered, marked_take, context_);
+  try {
+    plan_.source.as<Source>().read(sink, context_);
+  } catch (...) {
+    if (is_taking) {
+      throw;
+    }
+    rethrow_blaming(*plan_.source.component);
+  }
   return sink.notes();
 }
 

@@ -1,5 +1,6 @@
 #include "host/data/feature_chain.hpp"
 
+#include <gromlet/blame.hpp>
 #include <map>
 
 namespace gromlet::host {
@@ -32,7 +33,9 @@ FeatureChain::FeatureChain(const std::vector<Built>& steps, const GraphStream& g
   for (const Built& step : steps) {
     const FeaturedStream so_far(graphs, *this, context);
     const GraphStream& input = steps_.empty() ? graphs : so_far;
-    fitted_.put_part(std::to_string(steps_.size()), step.as<FeatureStep>().fit(input, context));
+    fitted_.put_part(std::to_string(steps_.size()), blaming(*step.component, [&] {
+                       return step.as<FeatureStep>().fit(input, context);
+                     }));
     add(step);
   }
 }
@@ -45,8 +48,9 @@ FeatureChain::FeatureChain(const std::vector<Built>& steps, Archive fitted)
 }
 
 void FeatureChain::add(const Built& step) {
-  transforms_.push_back(
-      step.as<FeatureStep>().transform(fitted_.part(std::to_string(steps_.size()))));
+  transforms_.push_back(blaming(*step.component, [&] {
+    return step.as<FeatureStep>().transform(fitted_.part(std::to_string(steps_.size())));
+  }));
   steps_.push_back(step);
 }
 
@@ -55,8 +59,8 @@ std::vector<Graph> FeatureChain::apply(std::span<const Graph> graphs, Context& c
   context.parallel_for(std::ssize(graphs), [&](Index i) {
     Graph& graph = featured[i] = graphs[i];
     graph.features = {Matrix(graph.nodes(), 0), {}, 0};
-    for (const FeatureStep::Transform& transform : transforms_) {
-      transform(graph);
+    for (std::size_t step = 0; step < steps_.size(); ++step) {
+      blaming(*steps_[step].component, [&] { transforms_[step](graph); });
     }
   });
   return featured;

@@ -4,8 +4,8 @@
 
 #include <gromlet/text.hpp>
 
+#include "core/failure.hpp"
 #include "host/plan/parameter_check.hpp"
-#include "host/plugins/culprit.hpp"
 
 namespace gromlet::host {
 namespace {
@@ -32,7 +32,7 @@ std::vector<Objection> objections_of(const Component& component, const Registere
     objections.push_back({"", error.what()});
   } catch (...) {
     throw std::runtime_error(where.prefix(
-        fmt::format("{} failed in validate(): {}", title_of(registered), current_message())));
+        fmt::format("{} failed in validate(): {}", registered.title(), current_message())));
   }
   return objections;
 }
@@ -133,7 +133,6 @@ Built Builder::build(const Value& given, const std::vector<std::string>& interfa
     return {};
   }
   spec.take("use");
-  note_built(*registered);
   const std::shared_ptr<Component> component = registered->create();
   Schema schema;
   component->declare(schema);
@@ -157,7 +156,7 @@ Built Builder::build(const Value& given, const std::vector<std::string>& interfa
   if (mistakes_.count() > before) {
     return {};
   }
-  component->introduce_as(title_of(*registered) + introduction_of_slots(schema, resolved));
+  component->introduce_as(registered->title(), introduction_of_slots(schema, resolved));
   return {component, registered->name, registered->interface, resolved};
 }
 

@@ -5,10 +5,10 @@
 #include <gromlet/interfaces/source.hpp>
 #include <gromlet/text.hpp>
 
+#include "core/failure.hpp"
 #include "core/yaml.hpp"
 #include "host/plan/parameter_check.hpp"
 #include "host/plan/pipeline_keys.hpp"
-#include "host/plugins/culprit.hpp"
 
 namespace gromlet::host {
 namespace {
@@ -59,7 +59,7 @@ std::optional<std::string> source_for_path(const Value& given, const Builder& bu
     } catch (const InputError&) {
       throw;
     } catch (...) {  // A faulty source must not keep the others from reading.
-      failures += "\n  note: " + current_failure();
+      failures += "\n  note: " + source.title() + " failed: " + current_message();
       return 0;
     }
   };

@@ -10,7 +10,7 @@
 #include <fstream>
 #include <gromlet/error.hpp>
 
-#include "host/plugins/culprit.hpp"
+#include "core/failure.hpp"
 
 namespace gromlet::host {
 namespace {

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <gromlet/text.hpp>
 
+#include "core/failure.hpp"
 #include "host/exec/runtime.hpp"
-#include "host/plugins/culprit.hpp"
 #include "host/plugins/loader.hpp"
 
 namespace gromlet::host {
@@ -52,6 +52,14 @@ const std::vector<std::string>& interface_names() {
 std::string spoken(std::string interface) {
   std::ranges::replace(interface, '-', ' ');
   return interface == "features" ? "feature step" : interface;
+}
+
+std::string Registered::title() const { return "the " + spoken(interface) + " " + in_quotes(name); }
+
+std::shared_ptr<Component> Registered::create() const {
+  std::shared_ptr<Component> component(factory());
+  component->introduce_as(title());
+  return component;
 }
 
 Registry::Registry() {
@@ -106,14 +114,13 @@ void Registry::add_library(const std::string& file) {
 
 void Registry::add(const ComponentEntry& entry, const std::string& library) {
   const Registered added{entry.interface, entry.name, entry.summary, library, entry.create};
-  note_offered(added);
   try {
     // Tried once here, so that those who ask every source or step need not fear it.
     Schema schema;
     added.create()->declare(schema);
   } catch (...) {
     problems_.push_back(fmt::format("{}: {} failed in its constructor or declare(): {}", library,
-                                    title_of(added), current_message()));
+                                    added.title(), current_message()));
     broken_.push_back(added);
     return;
   }

@@ -20,7 +20,9 @@ struct Registered {
   Component* (*factory)() = nullptr;
 
   /// With every parameter at its default and no slot filled.
-  std::shared_ptr<Component> create() const { return std::shared_ptr<Component>(factory()); }
+  std::shared_ptr<Component> create() const;
+  /// "the generation kernel 'rbf'"
+  std::string title() const;
 };
 
 /// The components on offer. A library that fails to load is a problem, and stops nothing else.

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <gromlet/text.hpp>
 
+#include "core/failure.hpp"
 #include "core/yaml.hpp"
 #include "host/data/lookalike.hpp"
-#include "host/plugins/culprit.hpp"
 #include "host/run/planned_candidate.hpp"
 
 namespace gromlet::host {
@@ -58,12 +58,19 @@ void check_setup(const Setup& setup, const Registry& registry, const Dataset& da
 }  // namespace
 
 Value as_job(const JobPlan& job, const Setup& setup, const std::function<Value()>& work) {
+  const std::string lead = fmt::format("{} on the method {} ({}): ", job.task.name,
+                                       in_quotes(setup.name), setup.method.method.name);
   try {
     return work();
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const BlamedInputError& error) {
+    const bool is_in_lead = error.culprit == setup.method.method.component->title();
+    throw InputError(lead + error.what() + (is_in_lead ? "" : " (from " + error.culprit + ")"));
+  } catch (const InputError& error) {
+    throw InputError(lead + error.what());
   } catch (...) {
-    rethrow_with_culprit(fmt::format("{} on the method {} ({}): ", job.task.name,
-                                     in_quotes(setup.name), setup.method.method.name),
-                         std::vector{job.task.resolved, setup.method.method.resolved});
+    throw ComponentFailure(lead + current_message());
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <gromlet/blame.hpp>
+
 #include "core/yaml.hpp"
 
 namespace gromlet::host {
@@ -13,7 +15,7 @@ std::vector<Built> feature_steps(const MethodPlan& method, const Registry& regis
 
 std::unique_ptr<Model> fit_and_judge(const Trainable& method, const GraphStream& graphs,
                                      Context& context) {
-  std::unique_ptr<Model> model = method.fit(graphs, context);
+  std::unique_ptr<Model> model = blaming(method, [&] { return method.fit(graphs, context); });
   method.review_fit(*model, graphs, context);
   return model;
 }

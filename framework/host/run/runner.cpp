@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <gromlet/blame.hpp>
 
 #include "host/data/data_memory.hpp"
 #include "host/data/feature_chain.hpp"
@@ -125,7 +126,9 @@ Value apply_model(const Registry& registry, const std::string& model_path, const
   Folder outputs(options.out);
   console.begin_job("", "apply");
   const Watcher watcher(console, [] {});
-  Value metrics = model->apply(FeaturedStream(*graphs, *features, runtime), what, outputs, runtime);
+  Value metrics = blaming(*plan.method.component, [&] {
+    return model->apply(FeaturedStream(*graphs, *features, runtime), what, outputs, runtime);
+  });
   console.end_job();
   return metrics;
 }

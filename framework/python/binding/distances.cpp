@@ -1,5 +1,6 @@
 #include "distances.hpp"
 
+#include <gromlet/blame.hpp>
 #include <gromlet/toolkit/pairwise.hpp>
 
 #include "host/data/feature_chain.hpp"
@@ -42,8 +43,9 @@ std::pair<Value, Matrix> couple(Session& session, const Value& method, const Gra
   Measure measure(session, method, pair, 0);
   const std::vector<Prepared> both = measure.prepare(measure.data);
   Matrix coupling;
-  const auto [value, summary] =
-      measure.distance().between(*both.at(0), *both.at(1), &coupling, measure.runtime);
+  const auto [value, summary] = blaming(measure.distance(), [&] {
+    return measure.distance().between(*both.at(0), *both.at(1), &coupling, measure.runtime);
+  });
   return {Value::map({{"value", value},
                       {"iterations", summary.iterations},
                       {"gap", summary.gap},

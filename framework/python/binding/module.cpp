@@ -1,11 +1,11 @@
 // gromlet._core, which _core.pyi describes. Only this file and casters.hpp know of Python.
 
 #include "casters.hpp"
+#include "core/failure.hpp"
 #include "distances.hpp"
 #include "fitted.hpp"
 #include "host/plan/pipeline.hpp"
 #include "host/plan/settings.hpp"
-#include "host/plugins/culprit.hpp"
 #include "host/store/run_folder.hpp"
 #include "pipelines.hpp"
 #include "report/comparison.hpp"
@@ -24,13 +24,8 @@ void translate(std::exception_ptr thrown) {
     std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     PyErr_SetObject(PyExc_ValueError, python_text(error.what(), "replace").ptr());
-  } catch (...) {
-    // What no plugin threw is left to pybind11, which knows Python's own exceptions.
-    const std::string failure = host::current_failure();
-    if (failure == host::current_message()) {
-      throw;
-    }
-    PyErr_SetObject(PyExc_RuntimeError, python_text(failure, "replace").ptr());
+  } catch (const ComponentFailure& failure) {
+    PyErr_SetObject(PyExc_RuntimeError, python_text(failure.what(), "replace").ptr());
   }
 }
 

@@ -1,6 +1,7 @@
 #include "atom_update.hpp"
 
 #include <algorithm>
+#include <gromlet/blame.hpp>
 #include <numeric>
 
 namespace gromlet::frame {
@@ -42,7 +43,9 @@ void AtomUpdater::update(Mixture& mixture, const Tally& tally, const Coupler* co
   }
   if (coupler == nullptr && !repulsion_.active()) {
     for (Index k = 0; k < mixture.size(); ++k) {
-      mixture.atoms[k] = parts_.atom_solver->improve(mixture.atoms[k], tally.statistics[k], box_);
+      mixture.atoms[k] = blaming(*parts_.atom_solver, [&] {
+        return parts_.atom_solver->improve(mixture.atoms[k], tally.statistics[k], box_);
+      });
     }
     return;
   }
@@ -51,7 +54,9 @@ void AtomUpdater::update(Mixture& mixture, const Tally& tally, const Coupler* co
   for (Index k = 0; k < mixture.size(); ++k) {
     AtomStatistics statistics = tally.statistics[k];
     repulsion_.push(k, statistics);
-    candidates[k] = parts_.atom_solver->improve(mixture.atoms[k], statistics, box_);
+    candidates[k] = blaming(*parts_.atom_solver, [&] {
+      return parts_.atom_solver->improve(mixture.atoms[k], statistics, box_);
+    });
   }
   for (int halvings = 0; halvings <= kMostHalvings && !candidates.empty(); ++halvings) {
     const std::vector<double> rises = cost_rises(mixture, tally, coupler, candidates);

@@ -27,7 +27,7 @@ std::optional<double> sigma_for_cost(const GenerationKernel& generation, double 
                                      double cost) {
   constexpr double kLargest = 1e290;
   const auto is_enough = [&](double sigma) {
-    return !(generation.cost(distance, sigma) - generation.cost(0, sigma) < cost);
+    return !(cost_under(generation, distance, sigma) - cost_under(generation, 0, sigma) < cost);
   };
   return is_enough(kLargest) ? std::optional(least_sigma(1 / kLargest, kLargest, is_enough))
                              : std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/blame.hpp>
 #include <utility>
 
 namespace gromlet::frame {
@@ -114,7 +115,9 @@ void Coupler::visit(Index graph, const Mixture& mixture, std::span<const Prepare
 
   for (Index k = 0; k < mixture.size(); ++k) {
     if (mixture.can_make(k, sample_.classes[graph])) {
-      distances[k] = distance.improve(prepared, *atoms[k], states[k], context_).value;
+      distances[k] = blaming(distance, [&] {
+                       return distance.improve(prepared, *atoms[k], states[k], context_);
+                     }).value;
     }
   }
   if (posteriors == Posteriors::kUpdate) {
@@ -132,11 +135,13 @@ void Coupler::visit(Index graph, const Mixture& mixture, std::span<const Prepare
     }
     const PaddedMatrix& coupling = states[k].coupling;
     const double share = sample_.weights[graph] * posterior[k];
-    const double weight = share * generation.slope(distances[k], mixture.sigma);
+    const double weight = share * slope_under(generation, distances[k], mixture.sigma);
     tally.shares[k] += share;
-    tally.costs[k] += share * generation.cost(distances[k], mixture.sigma);
+    tally.costs[k] += share * cost_under(generation, distances[k], mixture.sigma);
     tally.total_weight += weight;
-    distance.accumulate(prepared, *atoms[k], coupling, weight, tally.statistics[k]);
+    blaming(distance, [&] {
+      return distance.accumulate(prepared, *atoms[k], coupling, weight, tally.statistics[k]);
+    });
     for (Index i = 0, rows = distance.learns_mass() ? coupling.rows() : 0; i < rows; ++i) {
       for (Index j = 0; j < coupling.columns(); ++j) {
         tally.masses[k][j] += share * coupling(i, j);
@@ -174,11 +179,12 @@ std::vector<double> Coupler::costs_of(const Mixture& mixture,
     for (Index graph = batch.first; graph < batch.last; ++graph) {
       for (Index k = 0; k < mixture.size(); ++k) {
         if (candidates[k] && posteriors_(graph, k) >= kNegligiblePosterior) {
-          const double value =
-              parts_.distance->evaluate(sample_.prepared(graph), *candidates[k],
-                                        states_[graph * mixture.size() + k].coupling);
+          const double value = blaming(*parts_.distance, [&] {
+            return parts_.distance->evaluate(sample_.prepared(graph), *candidates[k],
+                                             states_[graph * mixture.size() + k].coupling);
+          });
           costs[k] += sample_.weights[graph] * posteriors_(graph, k) *
-                      parts_.generation->cost(value, mixture.sigma);
+                      cost_under(*parts_.generation, value, mixture.sigma);
         }
       }
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/blame.hpp>
 #include <limits>
 #include <numeric>
 
@@ -11,9 +12,10 @@ double posterior_of(const Mixture& mixture, const GenerationKernel& generation,
                     std::span<const double> distances, int graph_class,
                     std::span<double> posterior) {
   for (Index k = 0; k < mixture.size(); ++k) {
-    posterior[k] = mixture.can_make(k, graph_class)
-                       ? std::log(mixture.priors[k]) - generation.cost(distances[k], mixture.sigma)
-                       : -std::numeric_limits<double>::infinity();
+    posterior[k] =
+        mixture.can_make(k, graph_class)
+            ? std::log(mixture.priors[k]) - cost_under(generation, distances[k], mixture.sigma)
+            : -std::numeric_limits<double>::infinity();
   }
   const double largest = std::ranges::max(posterior);
   double total = 0;
@@ -29,11 +31,11 @@ double posterior_of(const Mixture& mixture, const GenerationKernel& generation,
 
 Prepared prepare_atom(const AtomDistance& distance, const Atom& atom) {
   if (!distance.learns_mass()) {
-    return distance.prepare_atom(atom);
+    return blaming(distance, [&] { return distance.prepare_atom(atom); });
   }
   Atom uniform = atom;
   uniform.mass.assign(atom.nodes(), 1.0 / atom.nodes());
-  return distance.prepare_atom(uniform);
+  return blaming(distance, [&] { return distance.prepare_atom(uniform); });
 }
 
 std::vector<Prepared> prepare_atoms(const AtomDistance& distance, std::span<const Atom> atoms) {

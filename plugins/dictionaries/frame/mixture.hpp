@@ -2,6 +2,7 @@
 
 // FRAME (Zeng, Zhu, Xia, Zeng and Tong, 2023): graphs as draws from a mixture of atoms.
 
+#include <gromlet/blame.hpp>
 #include <gromlet/interfaces/atom_solver.hpp>
 #include <gromlet/interfaces/distance.hpp>
 #include <gromlet/interfaces/generation_kernel.hpp>
@@ -31,6 +32,14 @@ struct Mixture {
     return graph_class == kNoClass || atom_classes[atom] == graph_class;
   }
 };
+
+/// ψ(d) and ψ′(d).
+inline double cost_under(const GenerationKernel& generation, double distance, double sigma) {
+  return blaming(generation, [&] { return generation.cost(distance, sigma); });
+}
+inline double slope_under(const GenerationKernel& generation, double distance, double sigma) {
+  return blaming(generation, [&] { return generation.slope(distance, sigma); });
+}
 
 /// The E step for one graph: writes γ, and returns log Σ_k π_k exp(−ψ(d_k)).
 double posterior_of(const Mixture& mixture, const GenerationKernel& generation,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/blame.hpp>
 
 namespace gromlet::frame {
 namespace {
@@ -9,10 +10,15 @@ namespace {
 Repulsion::Link link_between(const AtomDistance& distance, const PreparedGraph& other,
                              const PreparedGraph& atom, Context& context) {
   Repulsion::Link link{0, {Matrix()}};
-  link.distance = distance.between(other, atom, link.couplings.data(), context).value;
+  link.distance = blaming(distance, [&] {
+                    return distance.between(other, atom, link.couplings.data(), context);
+                  }).value;
   if (!distance.symmetric()) {
     Matrix back;
-    link.distance = (link.distance + distance.between(atom, other, &back, context).value) / 2;
+    link.distance =
+        (link.distance +
+         blaming(distance, [&] { return distance.between(atom, other, &back, context); }).value) /
+        2;
     link.couplings.push_back(back.transposed());
   }
   return link;
@@ -42,7 +48,9 @@ Repulsion::Repulsion(const Parts& parts, const Mixture& mixture, Context& contex
 }
 
 double Repulsion::reward_of(const Link& link) const {
-  return parts_.regularizer->reward(parts_.generation->cost(link.distance, sigma_));
+  return blaming(*parts_.regularizer, [&] {
+    return parts_.regularizer->reward(cost_under(*parts_.generation, link.distance, sigma_));
+  });
 }
 
 void Repulsion::store(Index atom, Index other, Link link) {
@@ -64,12 +72,18 @@ void Repulsion::push(Index atom, AtomStatistics& statistics) const {
   const AtomDistance& distance = *parts_.distance;
   for (std::size_t other = 0; other < atoms_.size(); ++other) {
     const auto& [between, couplings] = links_[atom][other];
-    const double weight = parts_.regularizer->slope(parts_.generation->cost(between, sigma_)) *
-                          parts_.generation->slope(between, sigma_);
+    const double weight =
+        blaming(*parts_.regularizer,
+                [&] {
+                  return parts_.regularizer->slope(cost_under(*parts_.generation, between, sigma_));
+                }) *
+        slope_under(*parts_.generation, between, sigma_);
     for (const Matrix& coupling : couplings) {
-      distance.accumulate(*atoms_[other], *atoms_[atom],
-                          distance.in_solver_order(*atoms_[other], coupling),
-                          -weight / std::ssize(couplings), statistics);
+      blaming(distance, [&] {
+        return distance.accumulate(*atoms_[other], *atoms_[atom],
+                                   distance.in_solver_order(*atoms_[other], coupling),
+                                   -weight / std::ssize(couplings), statistics);
+      });
     }
   }
 }

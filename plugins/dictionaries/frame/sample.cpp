@@ -1,6 +1,7 @@
 #include "sample.hpp"
 
 #include <algorithm>
+#include <gromlet/blame.hpp>
 
 namespace gromlet::frame {
 namespace {
@@ -41,7 +42,7 @@ Sample::Sample(std::span<const Graph> graphs, const AtomDistance& distance)
 
 const PreparedGraph& Sample::prepared(Index graph) const {
   if (!prepared_[graph]) {
-    prepared_[graph] = distance_.prepare(graphs[graph]);
+    prepared_[graph] = blaming(distance_, [&] { return distance_.prepare(graphs[graph]); });
   }
   return *prepared_[graph];
 }
@@ -58,7 +59,7 @@ void Sample::widen(AtomBox& box, Context& context) const {
     AtomBox own;
     for (const Prepared& graph : prepared_) {
       if (graph) {
-        distance_.widen(*graph, own);
+        blaming(distance_, [&] { return distance_.widen(*graph, own); });
       }
     }
     return bounds_of(own);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/blame.hpp>
 #include <gromlet/numerics/structure.hpp>
 #include <gromlet/toolkit/scores.hpp>
 
@@ -140,14 +141,16 @@ class Seeder {
 
   double distance_between(const PreparedGraph& graph, const PreparedGraph& atom) const {
     WarmStart state;
-    return distance_.improve(graph, atom, state, context_).value;
+    return blaming(distance_, [&] { return distance_.improve(graph, atom, state, context_); })
+        .value;
   }
 
   Candidate coarsened(Index source, PaddedMatrix coupling, const AtomShape& shape,
                       const Mixture& earlier) const {
     constexpr double kSameAtom = 1e-9;  // As a share of the first atom's largest distance.
-    Candidate candidate{distance_.coarsen(sample_.prepared(source), coupling),
-                        {source, std::move(coupling)}};
+    Candidate candidate{
+        blaming(distance_, [&] { return distance_.coarsen(sample_.prepared(source), coupling); }),
+        {source, std::move(coupling)}};
     candidate.atom.mass = shape.mass;
     candidate.prepared = prepare_atom(distance_, candidate.atom);
     for (Index k = 0; k < earlier.size() && !candidate.is_repeat; ++k) {

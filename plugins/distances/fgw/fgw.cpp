@@ -2,6 +2,7 @@
 // its semi-relaxed form (Vincent-Cuaz, Flamary, Corneli, Vayer and Courty, 2022).
 
 #include <algorithm>
+#include <gromlet/blame.hpp>
 #include <gromlet/data_outline.hpp>
 #include <gromlet/memory.hpp>
 #include <gromlet/numerics/simd.hpp>
@@ -129,7 +130,7 @@ class Fgw : public AtomDistance {
       return {};
     }
     const Problem& problem = problem_for(graph, atom);
-    Solution solution = solver_->solve(problem, state, context);
+    Solution solution = blaming(*solver_, [&] { return solver_->solve(problem, state, context); });
     solution.value = checked(solution.value);
     require_marginals(
         state.coupling,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/blame.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/numerics/symmetric_eigen.hpp>
@@ -115,7 +116,7 @@ class DistanceModel final : public KernelModel {
                      "it has more or fewer ids than graphs");
     Archive::require(conversion_.scale > 0, "its scale is not above 0");
     for (const Graph& graph : graphs_) {
-      prepared_.push_back(distance.prepare(graph));
+      prepared_.push_back(blaming(distance, [&] { return distance.prepare(graph); }));
     }
   }
 
@@ -125,7 +126,7 @@ class DistanceModel final : public KernelModel {
       if (const auto known = known_.find(graphs[i])) {
         std::ranges::copy(held_.row(*known), row.begin());
       } else {
-        solve_row(*distance_.prepare(graphs[i]), row, context);
+        solve_row(*blaming(distance_, [&] { return distance_.prepare(graphs[i]); }), row, context);
       }
       conversion_.convert(row);
     };
@@ -148,9 +149,15 @@ class DistanceModel final : public KernelModel {
  private:
   void solve_row(const PreparedGraph& graph, std::span<double> row, Context& context) const {
     for (Index j = 0; j < training_size(); ++j) {
-      row[j] = distance_.between(graph, *prepared_[j], nullptr, context).value;
+      row[j] = blaming(distance_, [&] {
+                 return distance_.between(graph, *prepared_[j], nullptr, context);
+               }).value;
       if (!distance_.symmetric()) {
-        row[j] = (row[j] + distance_.between(*prepared_[j], graph, nullptr, context).value) / 2;
+        row[j] = (row[j] +
+                  blaming(distance_,
+                          [&] { return distance_.between(*prepared_[j], graph, nullptr, context); })
+                      .value) /
+                 2;
       }
     }
   }

@@ -1,11 +1,13 @@
 #include "exact_graph.hpp"
 
+#include <gromlet/blame.hpp>
+
 namespace gromlet::laplacian {
 
 ExactGraph::ExactGraph(const Graph& graph, const std::vector<int>& radii,
                        const NodeKernel& node_kernel, const Ridges& ridges)
     : features_(graph.features) {
-  Matrix gram = node_kernel.gram(features_, features_);
+  Matrix gram = blaming(node_kernel, [&] { return node_kernel.gram(features_, features_); });
   std::vector<Hash> colors = row_hashes(features_);
   for (const int radius : radii) {
     Level& level = levels_.emplace_back();
@@ -57,7 +59,8 @@ Matrix ExactGraph::step_up(const Level& rows, const Level& columns, const Matrix
 
 double ExactGraph::kernel(const ExactGraph& first, const ExactGraph& second,
                           const NodeKernel& node_kernel) {
-  Matrix cross = node_kernel.gram(first.features_, second.features_);
+  Matrix cross =
+      blaming(node_kernel, [&] { return node_kernel.gram(first.features_, second.features_); });
   for (std::size_t level = 0; level < first.levels_.size(); ++level) {
     cross = step_up(first.levels_[level], second.levels_[level], cross);
   }

@@ -1,6 +1,7 @@
 #include "references.hpp"
 
 #include <algorithm>
+#include <gromlet/blame.hpp>
 #include <gromlet/toolkit/row_blocks.hpp>
 #include <numeric>
 
@@ -66,7 +67,8 @@ class PatchReferences final : public References {
     const Patch patch = patch_of(subgraph.edges, own);
     auto value = values.begin();
     for (const Group& group : groups_) {
-      const Matrix cross = node_kernel_.gram(own, group.features);
+      const Matrix cross =
+          blaming(node_kernel_, [&] { return node_kernel_.gram(own, group.features); });
       for (const Patch& other : group.patches) {
         *value++ = overlap(patch, other, cross);
       }
@@ -88,8 +90,8 @@ class PatchReferences final : public References {
   static constexpr Index kNodesInGroup = 512;
 
   Patch patch_of(const std::vector<Edge>& edges, const Features& features) const {
-    return {edges, counting_from(0, features.dense.rows()), node_kernel_.gram(features, features),
-            ridges_};
+    return {edges, counting_from(0, features.dense.rows()),
+            blaming(node_kernel_, [&] { return node_kernel_.gram(features, features); }), ridges_};
   }
 
   std::vector<Graph> graphs_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/blame.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/toolkit/multistart.hpp>
@@ -45,7 +46,9 @@ class ConditionalGradient final : public MultistartSolver {
                      std::vector<Entry>& vertex, Context& context) const {
     return problem.free_columns
                ? cheapest_columns(cost, problem.marginals.rows, vertex)
-               : transport_->solve(cost, problem.marginals, basis, vertex, context).value;
+               : blaming(*transport_, [&] {
+                   return transport_->solve(cost, problem.marginals, basis, vertex, context);
+                 }).value;
   }
 
   Solution descend(const CouplingProblem& problem, const PaddedMatrix* start_cost, Budget budget,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/blame.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/interfaces/writer.hpp>
 #include <gromlet/plugin.hpp>
@@ -89,8 +90,10 @@ class Reconstruct final : public Task {
         context.warn(fmt::format("the reconstructions are written without their {} feature columns",
                                  columns));
       }
-      writer_->write(GraphSpan(written), "reconstructions" + writer_->extension(), job.outputs(),
-                     context);
+      blaming(*writer_, [&] {
+        return writer_->write(GraphSpan(written), "reconstructions" + writer_->extension(),
+                              job.outputs(), context);
+      });
     }
     return Value::map(
         {{"graphs", count}, {"error", total_error / count}, {"bound", total_bound / count}});

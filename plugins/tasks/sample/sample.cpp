@@ -1,3 +1,4 @@
+#include <gromlet/blame.hpp>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/interfaces/writer.hpp>
@@ -50,7 +51,10 @@ class SampleTask final : public Task {
       drawn[i].id = std::to_string(i + 1);
       drawn[i].graph_class = std::to_string(atom);
     });
-    writer_->write(GraphSpan(drawn), "samples" + writer_->extension(), job.outputs(), context);
+    blaming(*writer_, [&] {
+      return writer_->write(GraphSpan(drawn), "samples" + writer_->extension(), job.outputs(),
+                            context);
+    });
 
     double density = 0;
     for (const Graph& graph : drawn) {

@@ -25,14 +25,19 @@ class Component {
   /// called before any work starts, so it must be quick.
   virtual void check_data(const DataOutline& data) const;
 
-  /// For messages, with what fills its slots: "the coupling solver 'a' with the transport solver
-  /// 'b'".
-  const std::string& introduction() const { return introduction_; }
+  /// For messages: "the coupling solver 'a'".
+  const std::string& title() const { return title_; }
+  /// The same with what fills its slots: "... with the transport solver 'b'".
+  std::string introduction() const { return title_ + slot_titles_; }
   /// The host calls it when it builds the component.
-  void introduce_as(std::string words) { introduction_ = std::move(words); }
+  void introduce_as(std::string title, std::string slot_titles = "") {
+    title_ = std::move(title);
+    slot_titles_ = std::move(slot_titles);
+  }
 
  private:
-  std::string introduction_ = "a component";
+  std::string title_ = "a component";
+  std::string slot_titles_;
 };
 
 template <class Interface>
