@@ -12,4 +12,8 @@ Index Task::best_candidate(Job& /*job*/) const {
   throw std::logic_error("a task that ranks candidates must override best_candidate()");
 }
 
+std::vector<DeclaredScore> Task::declared_scores(const Value& metrics) const {
+  return scores_implied_by_names(metrics);
+}
+
 }  // namespace gromlet

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "report/markup.hpp"
@@ -12,16 +13,16 @@ namespace {
 
 using Kind = Column::Kind;
 
-std::string metric_text(const Value& result, const std::string& name, Kind kind) {
+std::string metric_text(const Value& result, const std::string& name, bool is_fraction) {
   const Value* value = result.at("metrics").find(name);
   if (value == nullptr || !value->is_scalar()) {
     return "-";
   }
-  if (!value->is_number() || (kind == Kind::kOther && value->kind() == Value::Kind::kInteger)) {
+  if (!value->is_number() || (!is_fraction && value->kind() == Value::Kind::kInteger)) {
     return value->text();
   }
   const auto spell = [&](double number) {
-    return kind == Kind::kOther ? rounded(number, 5) : fmt::format("{:.3f}", number);
+    return is_fraction ? fmt::format("{:.3f}", number) : rounded(number, 5);
   };
   const auto spread = spread_of(result, name);
   return spell(value->real()) + (spread ? " ± " + spell(*spread) : "");
@@ -36,29 +37,36 @@ std::string contest_of(const Value& result) {
   return setting_text(shared);
 }
 
-void mark_best(const TaskResults& task, std::vector<Cell>& cells) {
-  std::map<std::string, std::vector<Cell*>> contests;
+void mark_best(const TaskResults& task, const DeclaredScore& score, std::vector<Cell>& cells) {
+  const double sign = score.better == DeclaredScore::Better::kLower ? -1 : 1;
+  std::map<std::string, std::vector<std::pair<double, Cell*>>> contests;
   for (std::size_t row = 0; row < cells.size(); ++row) {
-    contests[contest_of(*task.results[row])].push_back(&cells[row]);
+    const auto value = metric_of(*task.results[row], score.metric);
+    contests[contest_of(*task.results[row])].emplace_back(value ? sign * *value : -HUGE_VAL,
+                                                          &cells[row]);
   }
   for (const auto& [name, rivals] : contests) {
-    const auto [worst, best] = std::ranges::minmax(rivals, {}, &Cell::score);
-    for (Cell* cell : rivals) {
-      cell->best = cell->score == best->score && cell->score != worst->score;
+    const auto [worst, best] = std::ranges::minmax(rivals);
+    for (const auto& [merit, cell] : rivals) {
+      cell->best = merit == best.first && merit != worst.first;
     }
   }
 }
 
 Column metric_column(const TaskResults& task, const std::string& name, Kind kind) {
   Column column{name, kind};
+  const auto score = score_of(task.results, name);
+  const bool is_fraction = score ? score->is_fraction : kind == Kind::kBaseline;
   for (const Value* result : task.results) {
-    Cell& cell = column.cells.emplace_back(Cell{metric_text(*result, name, kind)});
-    if (kind == Kind::kScore) {
+    Cell& cell = column.cells.emplace_back(Cell{metric_text(*result, name, is_fraction)});
+    if (score && is_fraction) {
       cell.score = metric_of(*result, name);
       cell.chance = chance_of(*result, name);
     }
   }
-  mark_best(task, column.cells);
+  if (score) {
+    mark_best(task, *score, column.cells);
+  }
   return column;
 }
 
@@ -114,9 +122,9 @@ std::vector<Column> compare(const TaskResults& task) {
     }
   };
   for (const std::string& name : names) {
-    if (is_score(name, names)) {
+    if (const auto score = score_of(task.results, name)) {
       add(name, Kind::kScore);
-      for (const std::string& baseline : baselines_of(name)) {
+      for (const std::string& baseline : score->baselines) {
         add(baseline, Kind::kBaseline);
       }
     }

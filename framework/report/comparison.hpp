@@ -10,7 +10,7 @@ struct Cell {
   std::string text;
   std::optional<double> score = {};
   std::optional<double> chance = {};
-  bool best = false;  ///< The highest of a score's values on the same data, where they differ.
+  bool best = false;  ///< The best of a score's values on the same data, where they differ.
 };
 
 struct Column {

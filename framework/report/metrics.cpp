@@ -29,43 +29,29 @@ std::vector<std::string> metric_names(const std::vector<const Value*>& results) 
   return names;
 }
 
-bool is_score(const std::string& name, const std::vector<std::string>& all_names) {
-  constexpr std::array kUsual = {"accuracy", "balanced_accuracy", "rand_index", "ari", "nmi",
-                                 "auc"};
-  return std::ranges::count(kUsual, name) > 0 ||
-         std::ranges::count(all_names, name + "_chance") > 0;
+std::optional<DeclaredScore> score_of(const Value& result, const std::string& name) {
+  const std::vector<DeclaredScore> scores = scores_in_result(result);
+  const auto found = std::ranges::find(scores, name, &DeclaredScore::metric);
+  return found != scores.end() ? std::optional(*found) : std::nullopt;
 }
 
-std::vector<std::string> baselines_of(const std::string& score) {
-  if (score == "accuracy") {
-    return {"accuracy_chance", "majority"};
-  }
-  if (score == "auc") {
-    return {"auc_chance", "auc_common_neighbors"};
-  }
-  return {score + "_chance"};
-}
-
-std::optional<double> chance_of(const Value& result, const std::string& score) {
-  if (const auto reported = metric_of(result, score + "_chance")) {
-    return reported;
-  }
-  if (score == "accuracy") {
-    return metric_of(result, "majority");
-  }
-  const Value* classes = result.at("metrics").find("classes");
-  if (score == "balanced_accuracy" && classes != nullptr && !classes->items().empty()) {
-    return 1.0 / classes->items().size();
-  }
-  if (score == "auc" || score == "ari") {
-    return score == "auc" ? 0.5 : 0.0;
+std::optional<DeclaredScore> score_of(const std::vector<const Value*>& results,
+                                      const std::string& name) {
+  for (const Value* result : results) {
+    if (auto score = score_of(*result, name)) {
+      return score;
+    }
   }
   return std::nullopt;
 }
 
+std::optional<double> chance_of(const Value& result, const std::string& name) {
+  return score_of(result, name).value_or(DeclaredScore()).chance;
+}
+
 std::optional<double> spread_of(const Value& result, const std::string& name) {
-  // One split has no spread, although its standard deviation is 0.
-  return metric_of(result, "folds") == 1 ? std::nullopt : metric_of(result, name + "_spread");
+  const auto score = score_of(result, name);
+  return score ? score->spread : metric_of(result, name + "_spread");
 }
 
 std::vector<TaskResults> by_task(const Value& results) {
@@ -77,8 +63,8 @@ std::vector<TaskResults> by_task(const Value& results) {
         .results.push_back(&result);
   }
   std::stable_partition(tasks.begin(), tasks.end(), [](const TaskResults& task) {
-    const std::vector<std::string> names = metric_names(task.results);
-    return std::ranges::any_of(names, [&](const auto& name) { return is_score(name, names); });
+    return std::ranges::any_of(
+        task.results, [](const Value* result) { return !scores_in_result(*result).empty(); });
   });
   return tasks;
 }

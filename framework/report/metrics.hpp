@@ -1,7 +1,8 @@
 #pragma once
 
-// What the names of metrics mean to the report. Any task may use them.
+// The metrics, scores and swept values in a run's results.
 
+#include <gromlet/declared_score.hpp>
 #include <gromlet/value.hpp>
 #include <optional>
 
@@ -12,13 +13,13 @@ std::optional<double> metric_of(const Value& result, const std::string& name);
 /// The single-valued metrics of any of the results, in order of first appearance.
 std::vector<std::string> metric_names(const std::vector<const Value*>& results);
 
-/// Whether it is a fraction that rates a method, higher being better: a usual one, or any NAME that
-/// comes with NAME_chance.
-bool is_score(const std::string& name, const std::vector<std::string>& all_names);
-/// The metrics that a score is to be held against, if a result has them.
-std::vector<std::string> baselines_of(const std::string& score);
-/// What guessing would score.
-std::optional<double> chance_of(const Value& result, const std::string& score);
+/// Empty unless the result declares that metric a score.
+std::optional<DeclaredScore> score_of(const Value& result, const std::string& name);
+/// The first declaration among the results.
+std::optional<DeclaredScore> score_of(const std::vector<const Value*>& results,
+                                      const std::string& name);
+std::optional<double> chance_of(const Value& result, const std::string& name);
+/// A score's declared spread; for any other metric, NAME_spread.
 std::optional<double> spread_of(const Value& result, const std::string& name);
 
 /// The results of one task.

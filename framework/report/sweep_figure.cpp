@@ -133,7 +133,7 @@ Figure sweep_figure(const TaskResults& task, const std::string& key) {
   for (const std::string& name : names) {
     CurvePlot plot = sweep.plot([&](const Value& result) { return metric_of(result, name); },
                                 [&](const Value& result) { return spread_of(result, name); });
-    if (is_score(name, names)) {
+    if (score_of(task.results, name)) {
       add_chance_levels(sweep, name, plot);
       scores.push_back({plot, name});
     } else if (name.ends_with("_spread")) {

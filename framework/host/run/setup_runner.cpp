@@ -35,15 +35,17 @@ Value run_job(const JobPlan& plan, Workbench& workbench, const Reporter& reporte
   const auto started = std::chrono::steady_clock::now();
   const Value metrics = run_task(plan, workbench.setup(), job);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
-  Value result = Value::map({{"method", method},
-                             {"task", plan.task.name},
-                             {"parameters", workbench.parameters()},
-                             {"task_parameters", plan.task.resolved},
-                             {"sweep", plan.sweep},
-                             {"metrics", metrics},
-                             {"seconds", elapsed.count()},
-                             {"folder", plan.folder},
-                             {"files", outputs.names()}});
+  Value result =
+      Value::map({{"method", method},
+                  {"task", plan.task.name},
+                  {"parameters", workbench.parameters()},
+                  {"task_parameters", plan.task.resolved},
+                  {"sweep", plan.sweep},
+                  {"metrics", metrics},
+                  {"scores", stored_scores(plan.task.as<Task>().declared_scores(metrics))},
+                  {"seconds", elapsed.count()},
+                  {"folder", plan.folder},
+                  {"files", outputs.names()}});
   const MethodPlan& method_plan = workbench.setup().method;
   const FinishedJob finished{.result = result,
                              .folder = outputs.path(),

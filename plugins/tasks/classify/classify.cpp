@@ -119,6 +119,16 @@ class Classify final : public Task {
     return metrics;
   }
 
+  std::vector<DeclaredScore> declared_scores(const Value& metrics) const override {
+    const bool has_folds = metrics.at("folds").integer() > 1;
+    return {
+        {.metric = "accuracy",
+         .chance = metrics.at("majority").real(),
+         .spread = has_folds ? std::optional(metrics.at("accuracy_spread").real()) : std::nullopt,
+         .baselines = {"majority"}},
+        {.metric = "balanced_accuracy", .chance = 1.0 / metrics.at("classes").items().size()}};
+  }
+
   std::vector<std::string> tunable_parameters() const override {
     return {"classifier", "input", "c", "gamma", "neighbors"};
   }

@@ -30,6 +30,17 @@ void Clustering::declare(Schema& schema) {
       .at_least(1);
 }
 
+std::vector<DeclaredScore> Clustering::declared_scores(const Value& metrics) const {
+  if (metrics.find("rand_index") == nullptr) {
+    return {};
+  }
+  return {{.metric = "rand_index",
+           .chance = metrics.at("rand_index_chance").real(),
+           .baselines = {"rand_index_chance"}},
+          {.metric = "ari", .chance = 0.0},
+          {.metric = "nmi"}};
+}
+
 Index Clustering::cluster_count(const Truth& truth) const {
   const Index items = std::ssize(truth.of_item);
   if (clusters_ && *clusters_ > items) {

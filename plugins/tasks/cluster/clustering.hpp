@@ -17,6 +17,7 @@ struct Truth {
 class Clustering : public Task {
  public:
   void declare(Schema& schema) override;
+  std::vector<DeclaredScore> declared_scores(const Value& metrics) const override;
 
  protected:
   bool count_is_automatic() const { return !clusters_; }

@@ -75,6 +75,10 @@ class PredictLinks final : public Task {
     return "only a dictionary reconstructs graphs";
   }
 
+  std::vector<DeclaredScore> declared_scores(const Value& /*metrics*/) const override {
+    return {{.metric = "auc", .chance = 0.5, .baselines = {"auc_common_neighbors"}}};
+  }
+
   Value run(Job& job) const override {
     Context& context = job.context();
     std::vector<Graph> graphs(job.plain_graphs().begin(), job.plain_graphs().end());

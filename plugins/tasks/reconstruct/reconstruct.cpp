@@ -57,6 +57,10 @@ class Reconstruct final : public Task {
     return is<Dictionary>(method) ? std::nullopt : std::optional("it needs a dictionary");
   }
 
+  std::vector<DeclaredScore> declared_scores(const Value& /*metrics*/) const override {
+    return {{.metric = "error", .better = DeclaredScore::Better::kLower, .is_fraction = false}};
+  }
+
   Value run(Job& job) const override {
     const auto& model = dynamic_cast<const DictionaryModel&>(job.model());
     Context& context = job.context();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gromlet/declared_score.hpp>
 #include <gromlet/figures.hpp>
 #include <gromlet/interfaces/model.hpp>
 
@@ -80,6 +81,8 @@ class Task : public Component {
   virtual std::optional<std::string> refuses(const Component& method) const = 0;
   /// Returns a map of metrics.
   virtual Value run(Job& job) const = 0;
+  /// Which of the metrics that run() returned rate the method. By default their names decide.
+  virtual std::vector<DeclaredScore> declared_scores(const Value& metrics) const;
 
   /// The parameters that take a list of values to choose from, and so take {tune: [...]} too.
   virtual std::vector<std::string> tunable_parameters() const;
