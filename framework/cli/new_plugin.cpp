@@ -49,8 +49,8 @@ void require_plain_name(const std::string& name) {
 void require_free_name(const host::Registry& registry, const std::string& kind,
                        const std::string& name) {
   // A pipeline names a method without saying of which kind it is.
-  const auto is_method = [](const std::string& interface) {
-    return std::ranges::count(host::method_interfaces(), interface) > 0;
+  const auto is_method = [&](const std::string& interface) {
+    return std::ranges::count(host::method_interfaces(registry), interface) > 0;
   };
   for (const host::Registered& other : registry.components()) {
     if (other.name == name &&

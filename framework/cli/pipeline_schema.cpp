@@ -272,7 +272,7 @@ class SchemaWriter {
     std::string model;
     Schema own;
     host::declare_model_key(own, model);
-    Role role{"method", host::method_interfaces(), properties(own)};
+    Role role{"method", host::method_interfaces(registry_), properties(own)};
     role.host_keys.set("features", features());
     const Value unnamed = Value::map({{"anyOf", Values{having("use"), having("model")}}});
     Value schema =

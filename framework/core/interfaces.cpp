@@ -122,6 +122,27 @@ void GenerationKernel::declare(Schema& schema) {
       .at_most(1e50);
 }
 
+MethodAbilities Distance::abilities() const {
+  return {.rows = MethodAbilities::Rows::kDistances, .pairwise = true, .distance = this};
+}
+
+MethodAbilities AtomDistance::abilities() const {
+  MethodAbilities can = Distance::abilities();
+  can.atom_distance = this;
+  return can;
+}
+
+MethodAbilities Trainable::abilities() const { return {.fits = true, .supervised = supervised()}; }
+
+Representation Model::representation_of(std::span<const Graph> /*graphs*/,
+                                        Context& /*context*/) const {
+  throw std::logic_error("this model gives no rows; override Model::representation_of()");
+}
+
+Matrix Model::embed_nodes(const GraphStream& /*graphs*/, Context& /*context*/) const {
+  throw std::logic_error("this model embeds no nodes; override Model::embed_nodes()");
+}
+
 Value Model::metrics() const { return Value::map(); }
 Value Model::chosen() const { return Value::map(); }
 

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <gromlet/dictionary_figures.hpp>
+#include <gromlet/interfaces/task.hpp>
+#include <gromlet/toolkit/pooling.hpp>
 
 namespace gromlet {
 namespace {
@@ -150,6 +152,51 @@ Value DictionaryModel::apply(const GraphStream& graphs, const ApplyOptions& opti
     outputs.add_figure([figures] { return figures->embedding(); });
   }
   return metrics;
+}
+
+Representation DictionaryModel::representation_of(std::span<const Graph> graphs,
+                                                  Context& context) const {
+  Representation result;
+  const std::vector<std::string> names = classes();
+  const bool pools = std::ssize(graphs) <= kMostPooledGraphs;
+  DictionaryFigures figures(*this, std::ssize(graphs), context);
+  const auto add_row = [&](const Graph& graph, const Encoding& encoding) {
+    const std::vector<double> embedding = graph_embedding(encoding);
+    result.values.append_row(embedding);
+    figures.see(graph, encoding, embedding);
+    if (pools) {
+      result.pooled.append_row(pooled_row(graph, encoding.couplings));
+    }
+    if (!names.empty()) {
+      const std::vector<double> chances = class_probabilities(encoding);
+      result.predicted.push_back(names[std::ranges::max_element(chances) - chances.begin()]);
+    }
+  };
+  for_each_encoding(GraphSpan(graphs), pools, context, add_row);
+  result.figures = {figures.atoms(), figures.embedding()};
+  return result;
+}
+
+Matrix DictionaryModel::embed_nodes(const GraphStream& graphs, Context& context) const {
+  Matrix all;
+  for_each_encoding(graphs, true, context, [&](const Graph& graph, const Encoding& encoding) {
+    const Matrix rows = node_embeddings(graph, encoding);
+    for (Index node = 0; node < rows.rows(); ++node) {
+      all.append_row(rows.row(node));
+    }
+  });
+  return all;
+}
+
+MethodAbilities Dictionary::abilities() const {
+  MethodAbilities can = Trainable::abilities();
+  can.rows = MethodAbilities::Rows::kEmbedding;
+  can.embeds_nodes = can.has_atoms = true;
+  return can;
+}
+
+const DictionaryModel& DictionaryModel::of(const Model& model) {
+  return dynamic_cast<const DictionaryModel&>(model);
 }
 
 }  // namespace gromlet

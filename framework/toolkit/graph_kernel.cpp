@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/interfaces/graph_kernel.hpp>
+#include <gromlet/interfaces/task.hpp>
 #include <gromlet/words.hpp>
 #include <iterator>
 
@@ -195,6 +196,33 @@ Value KernelModel::apply(const GraphStream& graphs, const ApplyOptions& options,
     write_kernel_node_embeddings(*this, graphs, options.csv, outputs, context);
   }
   return Value::map({{"graphs", graphs.size()}});
+}
+
+Representation KernelModel::representation_of(std::span<const Graph> graphs,
+                                              Context& context) const {
+  return {Representation::Kind::kKernel, rows(graphs, context)};
+}
+
+Matrix KernelModel::embed_nodes(const GraphStream& graphs, Context& context) const {
+  return node_embeddings(graphs.all(), context);
+}
+
+MethodAbilities GraphKernel::abilities() const {
+  MethodAbilities can = Trainable::abilities();
+  can.rows = MethodAbilities::Rows::kKernel;
+  can.pairwise = pairwise();
+  can.embeds_nodes = embeds_nodes();
+  return can;
+}
+
+MethodAbilities KernelOfDistance::abilities() const {
+  MethodAbilities can = GraphKernel::abilities();
+  can.distance = &distance();
+  return can;
+}
+
+const KernelModel& KernelModel::of(const Model& model) {
+  return dynamic_cast<const KernelModel&>(model);
 }
 
 }  // namespace gromlet

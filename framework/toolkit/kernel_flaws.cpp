@@ -92,7 +92,7 @@ void warn_of_flaws(const GraphKernel& kernel, const Matrix& rows, std::span<cons
 
 void GraphKernel::review_fit(const Model& model, const GraphStream& graphs,
                              Context& context) const {
-  const auto& fitted = dynamic_cast<const KernelModel&>(model);
+  const KernelModel& fitted = KernelModel::of(model);
   if (graphs.size() < kFewestToJudge || fitted.training_size() != graphs.size()) {
     return;
   }

@@ -1,12 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <gromlet/dictionary_figures.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/toolkit/kernel_flaws.hpp>
 #include <gromlet/toolkit/pairwise.hpp>
-#include <gromlet/toolkit/pooling.hpp>
 #include <gromlet/toolkit/representation.hpp>
 #include <numeric>
 
@@ -44,29 +42,6 @@ Representation checked_finite(Representation result, std::span<const Graph> grap
   return result;
 }
 
-Representation embeddings_under(const DictionaryModel& model, std::span<const Graph> graphs,
-                                Context& context) {
-  Representation result;
-  const std::vector<std::string> classes = model.classes();
-  const bool pools = std::ssize(graphs) <= kMostPooledGraphs;
-  DictionaryFigures figures(model, std::ssize(graphs), context);
-  const auto add_row = [&](const Graph& graph, const Encoding& encoding) {
-    const std::vector<double> embedding = model.graph_embedding(encoding);
-    result.values.append_row(embedding);
-    figures.see(graph, encoding, embedding);
-    if (pools) {
-      result.pooled.append_row(pooled_row(graph, encoding.couplings));
-    }
-    if (!classes.empty()) {
-      const std::vector<double> chances = model.class_probabilities(encoding);
-      result.predicted.push_back(classes[std::ranges::max_element(chances) - chances.begin()]);
-    }
-  };
-  model.for_each_encoding(GraphSpan(graphs), pools, context, add_row);
-  result.figures = {figures.atoms(), figures.embedding()};
-  return result;
-}
-
 /// `distance` is the candidate's method, or else in its `slot`.
 std::shared_ptr<const Representation> distances_under(const Distance& distance,
                                                       const std::string& slot,
@@ -87,24 +62,21 @@ std::shared_ptr<const Representation> represent_with(const Candidate& candidate,
                                                      const std::function<const Model&()>& fit,
                                                      Context& context) {
   const Component& method = candidate.method();
-  if (const auto* distance = dynamic_cast<const Distance*>(&method)) {
-    return distances_under(*distance, "", candidate, graphs, context);
+  const MethodAbilities can = method.abilities();
+  if (can.gives_distances()) {
+    return distances_under(*can.distance, "", candidate, graphs, context);
   }
-  if (is<GraphKernel>(method) && candidate.pretrained()) {
+  if (can.gives_kernel() && candidate.pretrained()) {
     throw InputError(
         "a saved kernel compares graphs only with those that it was fitted on, not with each "
         "other; remove 'model' to fit it here");
   }
   const auto compute = [&]() -> Representation {
-    if (is<Dictionary>(method)) {
-      return embeddings_under(dynamic_cast<const DictionaryModel&>(fit()), graphs, context);
+    if (can.is_kernel_of_distance()) {
+      return kernel_from_distances(method, underlying_distances(candidate, graphs, context)->values,
+                                   training, context);
     }
-    if (const auto* derived = dynamic_cast<const KernelOfDistance*>(&method)) {
-      return kernel_from_distances(
-          *derived, underlying_distances(candidate, graphs, context)->values, training, context);
-    }
-    return {Representation::Kind::kKernel,
-            dynamic_cast<const KernelModel&>(fit()).rows(graphs, context)};
+    return fit().representation_of(graphs, context);
   };
   return candidate.remember("", representation_key(graphs, training),
                             [&] { return checked_finite(compute(), graphs); });
@@ -112,15 +84,9 @@ std::shared_ptr<const Representation> represent_with(const Candidate& candidate,
 
 }  // namespace
 
-bool is_pairwise(const Component& method) {
-  const auto* kernel = dynamic_cast<const GraphKernel*>(&method);
-  return kernel != nullptr ? kernel->pairwise() : is<Distance>(method);
-}
+bool is_pairwise(const Component& method) { return method.abilities().pairwise; }
 
-bool is_supervised(const Component& method) {
-  const auto* trainable = dynamic_cast<const Trainable*>(&method);
-  return trainable != nullptr && trainable->supervised();
-}
+bool is_supervised(const Component& method) { return method.abilities().supervised; }
 
 std::shared_ptr<const Representation> represent(const Candidate& candidate,
                                                 std::span<const Graph> graphs,
@@ -149,22 +115,20 @@ std::shared_ptr<const Representation> known_distances(Job& job) {
 std::shared_ptr<const Representation> underlying_distances(const Candidate& candidate,
                                                            std::span<const Graph> graphs,
                                                            Context& context) {
-  const auto& kernel = dynamic_cast<const KernelOfDistance&>(candidate.method());
-  return distances_under(kernel.distance(), KernelOfDistance::kSlot, candidate, graphs, context);
+  return distances_under(*candidate.method().abilities().distance, KernelOfDistance::kSlot,
+                         candidate, graphs, context);
 }
 
-Representation kernel_from_distances(const KernelOfDistance& kernel, const Matrix& distances,
+Representation kernel_from_distances(const Component& method, const Matrix& distances,
                                      std::span<const int> training, Context& context) {
+  const auto& kernel = dynamic_cast<const KernelOfDistance&>(method);
   Representation result{Representation::Kind::kKernel, kernel.rows_from(distances, training)};
   warn_of_flaws(kernel, result.values, training, context);
   return result;
 }
 
 void require_pairs_fit(const Component& method, const DataOutline& data) {
-  const auto* kernel = dynamic_cast<const KernelOfDistance*>(&method);
-  const auto* distance =
-      kernel != nullptr ? &kernel->distance() : dynamic_cast<const Distance*>(&method);
-  if (distance != nullptr) {
+  if (const Distance* distance = method.abilities().distance) {
     distance->require_pair_fits(data.largest_graph, data.second_largest_graph);
   }
 }

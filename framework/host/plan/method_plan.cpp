@@ -1,7 +1,6 @@
 #include "host/plan/method_plan.hpp"
 
-#include <gromlet/interfaces/distance.hpp>
-#include <gromlet/interfaces/model.hpp>
+#include <algorithm>
 
 #include "host/data/feature_chain.hpp"
 #include "host/plan/parameter_check.hpp"
@@ -15,7 +14,7 @@ void inherit_parameters(Value& spec, const Value& saved, const Registry& registr
   if (spec.find("use") == nullptr) {
     spec.set("use", saved.at("use"));
   }
-  const auto component = registry.find(spec.at("use").text(), method_interfaces()).create();
+  const auto component = registry.find(spec.at("use").text(), method_interfaces(registry)).create();
   Schema schema;
   component->declare(schema);
   for (const Value::Member& member : saved.members()) {
@@ -45,10 +44,14 @@ void start_from_model(MethodPlan& plan, Value& spec, const Builder& builder) {
 
 }  // namespace
 
-const std::vector<std::string>& method_interfaces() {
-  static const std::vector<std::string> kNames = {Distance::kInterface, "dictionary",
-                                                  "graph-kernel"};
-  return kNames;
+std::vector<std::string> method_interfaces(const Registry& registry) {
+  std::vector<std::string> names;
+  for (const Registered& component : registry.components()) {
+    if (component.is_method && std::ranges::count(names, component.interface) == 0) {
+      names.push_back(component.interface);
+    }
+  }
+  return names;
 }
 
 MethodPlan plan_method(const Value& given, const Value* shared_features, const Builder& builder) {
@@ -71,8 +74,8 @@ MethodPlan plan_method(const Value& given, const Value* shared_features, const B
   if (features != nullptr) {
     plan.features = plan_features(*features, builder);
   }
-  plan.method = builder.build(spec, method_interfaces(), {"features", "model"});
-  if (plan.saved && plan.method.interface == Distance::kInterface) {
+  plan.method = builder.build(spec, method_interfaces(builder.registry()), {"features", "model"});
+  if (plan.saved && plan.method && !plan.method.component->abilities().fits) {
     builder.mistakes().add(spec.where, "a distance has no model to start from; remove 'model'");
   }
   return builder.mistakes().count() == before ? plan : MethodPlan();
@@ -82,7 +85,7 @@ MethodPlan plan_saved_method(Value given, std::shared_ptr<const ModelFile> saved
                              const Builder& builder) {
   inherit_parameters(given, saved->method, builder.registry());
   MethodPlan plan = plan_method(given, &saved->features, builder);
-  Archive::require(plan.method.interface != Distance::kInterface,
+  Archive::require(!plan.method || plan.method.component->abilities().fits,
                    "its method is a distance, which has no model");
   plan.saved = std::move(saved);
   return plan;

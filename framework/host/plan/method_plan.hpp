@@ -6,7 +6,7 @@
 namespace gromlet::host {
 
 /// The interfaces whose components can be methods.
-const std::vector<std::string>& method_interfaces();
+std::vector<std::string> method_interfaces(const Registry& registry);
 
 /// A method with its features, checked but not yet fitted.
 struct MethodPlan {

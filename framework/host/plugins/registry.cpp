@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <gromlet/interfaces/distance.hpp>
+#include <gromlet/interfaces/model.hpp>
 #include <gromlet/text.hpp>
 
 #include "core/failure.hpp"
@@ -113,11 +115,13 @@ void Registry::add_library(const std::string& file) {
 }
 
 void Registry::add(const ComponentEntry& entry, const std::string& library) {
-  const Registered added{entry.interface, entry.name, entry.summary, library, entry.create};
+  Registered added{entry.interface, entry.name, entry.summary, library, entry.create};
   try {
     // Tried once here, so that those who ask every source or step need not fear it.
     Schema schema;
-    added.create()->declare(schema);
+    const std::shared_ptr<Component> component = added.create();
+    component->declare(schema);
+    added.is_method = is<Distance>(*component) || is<Trainable>(*component);
   } catch (...) {
     problems_.push_back(fmt::format("{}: {} failed in its constructor or declare(): {}", library,
                                     added.title(), current_message()));

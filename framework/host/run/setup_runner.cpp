@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <gromlet/figures.hpp>
-#include <gromlet/interfaces/distance.hpp>
 #include <gromlet/text.hpp>
 
 #include "core/yaml.hpp"
@@ -47,12 +46,13 @@ Value run_job(const JobPlan& plan, Workbench& workbench, const Reporter& reporte
                   {"folder", plan.folder},
                   {"files", outputs.names()}});
   const MethodPlan& method_plan = workbench.setup().method;
-  const FinishedJob finished{.result = result,
-                             .folder = outputs.path(),
-                             .figures = outputs.figures(),
-                             .graphs = workbench.data(),
-                             .gives_distances = is<Distance>(*method_plan.method.component),
-                             .starts_from_model = method_plan.saved != nullptr};
+  const FinishedJob finished{
+      .result = result,
+      .folder = outputs.path(),
+      .figures = outputs.figures(),
+      .graphs = workbench.data(),
+      .gives_distances = method_plan.method.component->abilities().gives_distances(),
+      .starts_from_model = method_plan.saved != nullptr};
   result.set("figures", reporter.write_job_figures(finished, outputs, workbench.context()));
   return result;
 }

@@ -22,16 +22,10 @@ host::MethodPlan plan_saved(const Session& session, host::ModelFile saved, const
 }
 
 const Trainable& trainable(const host::Built& method) {
-  if (!is<Trainable>(*method.component)) {
+  if (!method.component->abilities().fits) {
     throw InputError(method.name + " is a distance, and has no model");
   }
   return method.as<Trainable>();
-}
-
-void append_rows(Matrix& rows, const Matrix& more) {
-  for (Index i = 0; i < more.rows(); ++i) {
-    rows.append_row(more.row(i));
-  }
 }
 
 }  // namespace
@@ -99,19 +93,17 @@ std::string Fitted::to_npz(const std::string& class_type) const {
 }
 
 Value Fitted::facts() const {
-  const auto* model = dynamic_cast<const DictionaryModel*>(model_.get());
+  const bool has_atoms = method_.component->abilities().has_atoms;
   return Value::map({{"method", method_.resolved},
                      {"features", steps_},
                      {"seed", seed_},
                      {"interface", method_.interface},
                      {"metrics", model_->metrics()},
                      {"class_type", class_type_},
-                     {"classes", model != nullptr ? Value(model->classes()) : Value::list()}});
+                     {"classes", has_atoms ? Value(dictionary().classes()) : Value::list()}});
 }
 
-const DictionaryModel& Fitted::dictionary() const {
-  return dynamic_cast<const DictionaryModel&>(*model_);
-}
+const DictionaryModel& Fitted::dictionary() const { return DictionaryModel::of(*model_); }
 
 void Fitted::with_features(Session& session, const GraphList& graphs,
                            const std::function<void(const GraphStream&, Context&)>& work) const {
@@ -138,7 +130,7 @@ Arrays Fitted::encode(Session& session, const GraphList& graphs) const {
 }
 
 Matrix Fitted::kernel_rows(Session& session, const GraphList& graphs) const {
-  const auto& model = dynamic_cast<const KernelModel&>(*model_);
+  const KernelModel& model = KernelModel::of(*model_);
   Matrix rows;
   with_features(session, graphs, [&](const GraphStream& stream, Context& context) {
     rows = Matrix(stream.size(), model.training_size());
@@ -151,19 +143,12 @@ Matrix Fitted::kernel_rows(Session& session, const GraphList& graphs) const {
 }
 
 Matrix Fitted::node_embeddings(Session& session, const GraphList& graphs) const {
-  const auto* kernel = dynamic_cast<const KernelModel*>(model_.get());
-  if (kernel != nullptr && kernel->node_embedding_columns().empty()) {
+  if (!method_.component->abilities().embeds_nodes) {
     throw InputError(method_.name + " does not embed nodes");
   }
   Matrix rows;
   with_features(session, graphs, [&](const GraphStream& stream, Context& context) {
-    if (kernel != nullptr) {
-      rows = kernel->node_embeddings(stream.all(), context);
-      return;
-    }
-    dictionary().for_each_encoding(stream, true, context, [&](auto& graph, auto& encoding) {
-      append_rows(rows, dictionary().node_embeddings(graph, encoding));
-    });
+    rows = model_->embed_nodes(stream, context);
   });
   return rows;
 }

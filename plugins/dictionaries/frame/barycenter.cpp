@@ -78,7 +78,7 @@ class Barycenter final : public Task {
   }
 
   std::optional<std::string> refuses(const Component& method) const override {
-    if (is<AtomDistance>(method)) {
+    if (method.abilities().atom_distance != nullptr) {
       return std::nullopt;
     }
     return "it needs a distance that gives couplings and atom statistics";
@@ -89,13 +89,13 @@ class Barycenter final : public Task {
       Classes(data.graphs).require_discrete();
     }
     groups_of(data.graphs.all());
-    dynamic_cast<const Distance&>(method).require_pair_fits(
-        data.largest_graph, size_.value_or(data.nodes / data.graphs.size()));
+    method.abilities().distance->require_pair_fits(data.largest_graph,
+                                                   size_.value_or(data.nodes / data.graphs.size()));
   }
 
   Value run(Job& job) const override {
     const Parts parts = {
-        Slot<AtomDistance>(Slot<AtomDistance>(), &dynamic_cast<const AtomDistance&>(job.method())),
+        Slot<AtomDistance>(Slot<AtomDistance>(), job.method().abilities().atom_distance),
         std::make_shared<PlainDistance>(), atom_solver_, nullptr};
     const std::vector<Group> groups = groups_of(job.graphs().all());
     CsvWriter distances(job.outputs(), "barycenter_distances.csv",

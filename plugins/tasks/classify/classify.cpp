@@ -70,7 +70,7 @@ class Classify final : public Task {
 
   std::optional<std::string> refuses(const Component& method) const override {
     if (std::ranges::count(grid_.classifiers, "own") > 0 &&
-        !(is<Dictionary>(method) && is_supervised(method))) {
+        !(method.abilities().gives_embedding() && is_supervised(method))) {
       return "the classifier 'own' needs a dictionary that learns classes";
     }
     return std::nullopt;

@@ -89,7 +89,7 @@ void offer_shortcuts(const Candidate& candidate, Index candidates, std::span<con
 
 void require_matrices_fit(const Component& method, const std::vector<Setting>& settings,
                           Index training, Index tested, Index graphs) {
-  if (is<Dictionary>(method)) {
+  if (method.abilities().gives_embedding()) {
     return;
   }
   const double columns = is_pairwise(method) ? graphs : graphs - tested;

@@ -73,7 +73,7 @@ Value Setting::describe() const {
 }
 
 std::vector<std::string> Grid::inputs_for(const Component& method, Index graphs) const {
-  if (!is<Dictionary>(method)) {
+  if (!method.abilities().has_atoms) {
     return {""};
   }
   std::vector<std::string> usable = inputs;
@@ -111,11 +111,11 @@ std::vector<Setting> Grid::settings(const Component& method, Index graphs) const
       all.push_back({classifier});
       continue;
     }
-    if (classifier == "auto" && is<Distance>(method)) {
+    if (classifier == "auto" && method.abilities().gives_distances()) {
       add_settings("neighbors", "", false, all);
     }
     for (const std::string& input : inputs_for(method, graphs)) {
-      add_settings(classifier, input, is<GraphKernel>(method), all);
+      add_settings(classifier, input, method.abilities().gives_kernel(), all);
     }
   }
   return all;

@@ -80,13 +80,13 @@ View Views::without(std::span<const int> held_out, const View& prepared) const {
   if (!prepared.representation) {
     return view(sight(held_out));
   }
-  const auto* kernel = dynamic_cast<const KernelOfDistance*>(&candidate_.method());
-  if (kernel == nullptr || prepared.representation->kind == Kind::kKernel) {
+  if (!candidate_.method().abilities().is_kernel_of_distance() ||
+      prepared.representation->kind == Kind::kKernel) {
     return prepared;
   }
   const std::vector<int> columns = visible(held_out);
-  Representation rows =
-      kernel_from_distances(*kernel, prepared.representation->values, columns, context_);
+  Representation rows = kernel_from_distances(candidate_.method(), prepared.representation->values,
+                                              columns, context_);
   return with_columns(std::make_shared<const Representation>(std::move(rows)), columns);
 }
 
@@ -105,7 +105,8 @@ std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) con
   std::vector<View> views(held_out.size());
   const Component& method = candidate_.method();
   const bool shares_all = transductive_ || is_pairwise(method);
-  const bool shares_distances = is<KernelOfDistance>(method) && !candidate_.pretrained();
+  const bool shares_distances =
+      method.abilities().is_kernel_of_distance() && !candidate_.pretrained();
   if (!is_supervised(method) && (shares_all || shares_distances)) {
     const Sight whole = sight({});
     const std::vector<char> shares = keep_features(whole, held_out);
@@ -123,7 +124,7 @@ std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) con
     }
   }
   // A fold gives back only numbers, so the dictionary that the report draws is fitted here.
-  if (is<Dictionary>(method) && !views.front().representation && !held_out.front().empty()) {
+  if (method.abilities().has_atoms && !views.front().representation && !held_out.front().empty()) {
     // It is the first of as many fits as there are folds, which tells how long they will take.
     const auto progress = context_.progress("folds", std::ssize(held_out));
     views.front() = without(held_out.front());

@@ -22,9 +22,9 @@ class ClusterGraphs final : public Clustering {
   void check_job(const Component& method, const DataOutline& data) const override {
     const Classes classes(data.graphs);
     cluster_count(truth_of(classes));
-    if (!is<Dictionary>(method)) {
+    if (!method.abilities().gives_embedding()) {
       // The method's matrix and the affinities; a kernel of distances keeps those too.
-      const double matrices = is<KernelOfDistance>(method) ? 3 : 2;
+      const double matrices = method.abilities().is_kernel_of_distance() ? 3 : 2;
       const Index graphs = data.graphs.size();
       require_memory(matrices * sizeof(double) * graphs * graphs,
                      fmt::format("clustering {} graphs by their matrix", graphs),

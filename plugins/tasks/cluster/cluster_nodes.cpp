@@ -34,14 +34,11 @@ class ClusterNodes final : public Clustering {
   }
 
   std::optional<std::string> refuses(const Component& method) const override {
-    if (is<Distance>(method)) {
-      return "a distance embeds no nodes";
+    const MethodAbilities can = method.abilities();
+    if (can.embeds_nodes) {
+      return std::nullopt;
     }
-    if (const auto* kernel = dynamic_cast<const GraphKernel*>(&method);
-        kernel != nullptr && !kernel->embeds_nodes()) {
-      return "this kernel embeds no nodes";
-    }
-    return std::nullopt;
+    return can.gives_distances() ? "a distance embeds no nodes" : "this method embeds no nodes";
   }
 
   void check_data(const DataOutline& data) const override {
@@ -100,33 +97,25 @@ class ClusterNodes final : public Clustering {
   }
 
   static Representation node_rows(Job& job) {
-    const auto* kernel = dynamic_cast<const KernelModel*>(&job.model());
-    if (kernel == nullptr) {
-      return coupled_node_rows(dynamic_cast<const DictionaryModel&>(job.model()), job);
-    }
     Representation nodes;
-    nodes.values = kernel->node_embeddings(job.graphs().all(), job.context());
+    nodes.values = job.model().embed_nodes(job.graphs(), job.context());
+    if (job.method().abilities().has_atoms) {
+      scale_rows_to_one(nodes.values);
+    }
     return nodes;
   }
 
-  /// Each row sums to 1, so that nodes of large and small graphs compare.
-  static Representation coupled_node_rows(const DictionaryModel& model, Job& job) {
-    Representation nodes;
-    const auto add_rows = [&](const Graph& graph, const Encoding& encoding) {
-      Matrix rows = model.node_embeddings(graph, encoding);
-      for (Index node = 0; node < rows.rows(); ++node) {
-        double total = 0;
-        for (const double value : rows.row(node)) {
-          total += std::abs(value);
-        }
-        for (double& value : rows.row(node)) {
-          value /= total > 0 ? total : 1;
-        }
-        nodes.values.append_row(rows.row(node));
+  /// A row of couplings sums to its node's mass, which is smaller in a larger graph.
+  static void scale_rows_to_one(Matrix& rows) {
+    for (Index node = 0; node < rows.rows(); ++node) {
+      double total = 0;
+      for (const double value : rows.row(node)) {
+        total += std::abs(value);
       }
-    };
-    model.for_each_encoding(job.graphs(), true, job.context(), add_rows);
-    return nodes;
+      for (double& value : rows.row(node)) {
+        value /= total > 0 ? total : 1;
+      }
+    }
   }
 
   int label_column_ = 0;

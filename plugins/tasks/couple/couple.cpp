@@ -56,8 +56,8 @@ class Couple final : public Task {
   }
 
   std::optional<std::string> refuses(const Component& method) const override {
-    const auto* distance = dynamic_cast<const Distance*>(&method);
-    if (distance != nullptr && distance->gives_couplings()) {
+    if (const MethodAbilities can = method.abilities();
+        can.gives_distances() && can.distance->gives_couplings()) {
       return std::nullopt;
     }
     return "it needs a distance that gives couplings";
@@ -66,12 +66,12 @@ class Couple final : public Task {
   void check_job(const Component& method, const DataOutline& data) const override {
     for (const auto& [first, second] : pairs_among(data.graphs.all())) {
       const auto [smaller, larger] = std::minmax({first->nodes(), second->nodes()});
-      dynamic_cast<const Distance&>(method).require_pair_fits(larger, smaller);
+      method.abilities().distance->require_pair_fits(larger, smaller);
     }
   }
 
   Value run(Job& job) const override {
-    const auto& distance = dynamic_cast<const Distance&>(job.method());
+    const Distance& distance = *job.method().abilities().distance;
     const std::vector<Pair> pairs = pairs_among(job.graphs().all());
     std::vector<Matrix> couplings(pairs.size());
     std::vector<Solution> solutions(pairs.size());

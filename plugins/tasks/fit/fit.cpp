@@ -39,13 +39,14 @@ class Fit final : public Task {
   }
 
   std::optional<std::string> refuses(const Component& method) const override {
-    if (!is<Trainable>(method)) {
+    const MethodAbilities can = method.abilities();
+    if (!can.fits) {
       return "a distance has nothing to fit; try the task 'matrix'";
     }
-    if (!subgraphs_.empty() && !is<Dictionary>(method)) {
+    if (!subgraphs_.empty() && !can.has_atoms) {
       return "only a dictionary embeds subgraphs";
     }
-    if (options_.libsvm && !is<GraphKernel>(method)) {
+    if (options_.libsvm && !can.gives_kernel()) {
       return "'libsvm' writes a kernel matrix, so it needs a graph kernel";
     }
     return std::nullopt;
@@ -66,7 +67,8 @@ class Fit final : public Task {
     for (const Value::Member& metric : applied.members()) {
       metrics.set(metric.key, metric.value);
     }
-    if (const auto* dictionary = dynamic_cast<const DictionaryModel*>(&model)) {
+    if (job.method().abilities().has_atoms) {
+      const DictionaryModel* dictionary = &DictionaryModel::of(model);
       write_trace(*dictionary, job.outputs());
       job.outputs().add_figure([=] { return convergence_figure(*dictionary, metrics); });
       if (subgraphs) {

@@ -29,14 +29,15 @@ class MatrixTask final : public Task {
   }
 
   std::optional<std::string> refuses(const Component& method) const override {
-    if (is<Distance>(method) && options_.libsvm) {
+    const MethodAbilities can = method.abilities();
+    if (can.gives_distances() && options_.libsvm) {
       return "LIBSVM's format is for kernels; wrap the distance in 'distance-kernel', or remove "
              "'libsvm'";
     }
-    if (is<Distance>(method) || is<GraphKernel>(method)) {
+    if (can.gives_distances() || can.gives_kernel()) {
       return std::nullopt;
     }
-    return "it needs a distance or a graph kernel; a dictionary's embeddings come from 'fit'";
+    return "it needs a distance or a graph kernel; embeddings come from 'fit'";
   }
 
   void check_job(const Component& method, const DataOutline& data) const override {
@@ -44,8 +45,8 @@ class MatrixTask final : public Task {
   }
 
   Value run(Job& job) const override {
-    if (const auto* distance = dynamic_cast<const Distance*>(&job.method())) {
-      return write_distances(*distance, job);
+    if (const MethodAbilities can = job.method().abilities(); can.gives_distances()) {
+      return write_distances(*can.distance, job);
     }
     return job.model().apply(job.graphs(), options_, job.outputs(), job.context());
   }

@@ -12,15 +12,15 @@ namespace gromlet::neighbors {
 namespace {
 
 Search search(Job& job, Index count) {
-  if (const auto* distance = dynamic_cast<const Distance*>(&job.method())) {
+  const MethodAbilities can = job.method().abilities();
+  if (can.gives_distances()) {
     const auto known = known_distances(job);
-    return search_distances(*distance, job.graphs().all(), known ? &known->values : nullptr, count,
-                            job.context());
+    return search_distances(*can.distance, job.graphs().all(), known ? &known->values : nullptr,
+                            count, job.context());
   }
   // A saved kernel goes on to represent(), which refuses it.
-  if (is<GraphKernel>(job.method()) && !job.candidate().pretrained()) {
-    return search_kernel(dynamic_cast<const KernelModel&>(job.model()), job.graphs(), count,
-                         job.context());
+  if (can.gives_kernel() && !job.candidate().pretrained()) {
+    return search_kernel(KernelModel::of(job.model()), job.graphs(), count, job.context());
   }
   return search_embeddings(represent(job)->values, count, job.context());
 }
@@ -72,7 +72,8 @@ class Neighbors final : public Task {
     double agreeing = 0;
     for (Index position = 0; position < total; ++position) {
       const Graph& graph = graphs[position];
-      for (Index rank = 0; const Neighbor& neighbor : result.of_graph[position].found) {
+      Index rank = 0;
+      for (const Neighbor& neighbor : result.of_graph[position].found) {
         const Graph& other = graphs[neighbor.graph];
         file.text(graph.id).text(std::to_string(++rank)).text(other.id);
         file.number(neighbor.distance).text(graph.graph_class.value_or(""));

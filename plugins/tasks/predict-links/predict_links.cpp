@@ -69,7 +69,7 @@ class PredictLinks final : public Task {
   }
 
   std::optional<std::string> refuses(const Component& method) const override {
-    if (is<Dictionary>(method)) {
+    if (method.abilities().has_atoms) {
       return std::nullopt;
     }
     return "only a dictionary reconstructs graphs";
@@ -97,7 +97,7 @@ class PredictLinks final : public Task {
     graphs = candidate.with_features(graphs, graphs);
     const GraphSpan stream(graphs);
     const std::unique_ptr<Model> fitted = candidate.fit(stream);
-    const auto& model = dynamic_cast<const DictionaryModel&>(*fitted);
+    const DictionaryModel& model = DictionaryModel::of(*fitted);
     // Where the structure holds path lengths, the smaller entry is the likelier link.
     const double direction = structure_is_length(model.distance(), graphs.front()) ? -1 : 1;
 

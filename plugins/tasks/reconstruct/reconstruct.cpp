@@ -54,7 +54,7 @@ class Reconstruct final : public Task {
   }
 
   std::optional<std::string> refuses(const Component& method) const override {
-    return is<Dictionary>(method) ? std::nullopt : std::optional("it needs a dictionary");
+    return method.abilities().has_atoms ? std::nullopt : std::optional("it needs a dictionary");
   }
 
   std::vector<DeclaredScore> declared_scores(const Value& /*metrics*/) const override {
@@ -62,7 +62,7 @@ class Reconstruct final : public Task {
   }
 
   Value run(Job& job) const override {
-    const auto& model = dynamic_cast<const DictionaryModel&>(job.model());
+    const DictionaryModel& model = DictionaryModel::of(job.model());
     Context& context = job.context();
     const Index count = job.graphs().size();
     CsvWriter errors(job.outputs(), "reconstruction_errors.csv", {"graph", "error", "bound"});

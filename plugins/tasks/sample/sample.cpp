@@ -23,11 +23,11 @@ class SampleTask final : public Task {
   }
 
   std::optional<std::string> refuses(const Component& method) const override {
-    return is<Dictionary>(method) ? std::nullopt : std::optional("it needs a dictionary");
+    return method.abilities().has_atoms ? std::nullopt : std::optional("it needs a dictionary");
   }
 
   Value run(Job& job) const override {
-    const auto& model = dynamic_cast<const DictionaryModel&>(job.model());
+    const DictionaryModel& model = DictionaryModel::of(job.model());
     Context& context = job.context();
     std::vector<AtomProfile> profiles(model.atoms().begin(), model.atoms().end());
     double training_density = 0;

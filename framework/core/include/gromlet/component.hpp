@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gromlet/method_abilities.hpp>
 #include <gromlet/schema.hpp>
 #include <vector>
 
@@ -24,6 +25,8 @@ class Component {
   /// For a method, a feature step or a task: throws InputError if the data rules it out. It is
   /// called before any work starts, so it must be quick.
   virtual void check_data(const DataOutline& data) const;
+  /// The interfaces of methods fill this in. It may be asked only once the slots are filled.
+  virtual MethodAbilities abilities() const { return {}; }
 
   /// For messages: "the coupling solver 'a'".
   const std::string& title() const { return title_; }

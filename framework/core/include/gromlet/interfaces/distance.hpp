@@ -17,6 +17,7 @@ class Distance : public Component {
  public:
   static constexpr const char* kInterface = "distance";
   ~Distance() override;
+  MethodAbilities abilities() const override;
 
   virtual Prepared prepare(const Graph& graph) const = 0;
   /// If `coupling` is given and gives_couplings(), it gets a row per node of `first` and a column
@@ -55,6 +56,7 @@ class Distance : public Component {
 class AtomDistance : public Distance {
  public:
   ~AtomDistance() override;
+  MethodAbilities abilities() const override;
   bool gives_couplings() const override { return true; }
 
   virtual Prepared prepare_atom(const Atom& atom) const = 0;

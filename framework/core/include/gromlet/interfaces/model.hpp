@@ -8,6 +8,8 @@
 
 namespace gromlet {
 
+struct Representation;  // In <gromlet/interfaces/task.hpp>.
+
 struct ApplyOptions {
   bool csv = false;     ///< Also CSV, with the graphs' own ids.
   bool libsvm = false;  ///< Also LIBSVM's precomputed format, for kernels.
@@ -25,16 +27,22 @@ class Model {
   virtual Value apply(const GraphStream& graphs, const ApplyOptions& options, Outputs& outputs,
                       Context& context) const = 0;
 
+  /// A row for each graph, of the kind that the method's abilities() name.
+  virtual Representation representation_of(std::span<const Graph> graphs, Context& context) const;
+  /// A row for each node of each graph in turn, if the abilities() say so.
+  virtual Matrix embed_nodes(const GraphStream& graphs, Context& context) const;
   /// A map of figures about the training.
   virtual Value metrics() const;
   /// A map of the values that `auto` parameters took, by path: {"generation.sigma": 12.5}.
   virtual Value chosen() const;
 };
 
-/// A method that is fitted to graphs: a dictionary or a graph kernel.
+/// A method that is fitted to graphs, such as a dictionary or a graph kernel.
 class Trainable : public Component {
  public:
   ~Trainable() override;
+  /// A new kind of method adds what its rows hold.
+  MethodAbilities abilities() const override;
 
   virtual std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const = 0;
   virtual std::unique_ptr<Model> load(const Archive& saved) const = 0;

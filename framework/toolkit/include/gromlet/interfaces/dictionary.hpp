@@ -24,6 +24,8 @@ struct TraceRow {
 class DictionaryModel : public Model {
  public:
   ~DictionaryModel() override;
+  /// For a method whose abilities() say that it has atoms.
+  static const DictionaryModel& of(const Model& model);
 
   virtual const std::vector<Atom>& atoms() const = 0;
   virtual const std::vector<double>& priors() const = 0;
@@ -42,6 +44,8 @@ class DictionaryModel : public Model {
   /// In the order of classes().
   virtual std::vector<double> class_probabilities(const Encoding& encoding) const;
 
+  Representation representation_of(std::span<const Graph> graphs, Context& context) const override;
+  Matrix embed_nodes(const GraphStream& graphs, Context& context) const override;
   Value apply(const GraphStream& graphs, const ApplyOptions& options, Outputs& outputs,
               Context& context) const override;
 
@@ -55,6 +59,7 @@ class Dictionary : public Trainable {
  public:
   static constexpr const char* kInterface = "dictionary";
   ~Dictionary() override;
+  MethodAbilities abilities() const override;
 };
 
 }  // namespace gromlet

@@ -27,6 +27,8 @@ class KernelModel : public Model {
   KernelModel() = default;
   explicit KernelModel(TrainingSet training) : training_(std::move(training)) {}
   ~KernelModel() override;
+  /// For a method whose abilities() say that it gives a kernel.
+  static const KernelModel& of(const Model& model);
 
   const TrainingSet& training() const { return training_; }
   virtual Index training_size() const { return training_.size(); }
@@ -42,6 +44,8 @@ class KernelModel : public Model {
   /// whole in memory. `visit` may feed only files and metrics: see Blocks::only_for_files.
   void for_each_row(const GraphStream& graphs, Context& context,
                     const std::function<void(const Graph&, std::span<const double>)>& visit) const;
+  Representation representation_of(std::span<const Graph> graphs, Context& context) const override;
+  Matrix embed_nodes(const GraphStream& graphs, Context& context) const override;
   Value apply(const GraphStream& graphs, const ApplyOptions& options, Outputs& outputs,
               Context& context) const override;
 
@@ -54,6 +58,7 @@ class GraphKernel : public Trainable {
  public:
   static constexpr const char* kInterface = "graph-kernel";
   ~GraphKernel() override;
+  MethodAbilities abilities() const override;
 
   virtual bool positive_semidefinite() const { return true; }
   /// Whether renumbering the nodes leaves the values as they are.
@@ -76,6 +81,7 @@ class KernelOfDistance : public GraphKernel {
  public:
   static constexpr const char* kSlot = "distance";
   ~KernelOfDistance() override;
+  MethodAbilities abilities() const override;
 
   virtual const Distance& distance() const = 0;
   /// The rows() of some graphs under the model fitted on those listed in `training`, given the

@@ -29,7 +29,7 @@ std::shared_ptr<const Representation> underlying_distances(const Candidate& cand
                                                            Context& context);
 
 /// KernelOfDistance::rows_from(), with a warning if they tell the graphs apart badly.
-Representation kernel_from_distances(const KernelOfDistance& kernel, const Matrix& distances,
+Representation kernel_from_distances(const Component& method, const Matrix& distances,
                                      std::span<const int> training, Context& context);
 
 /// For Task::check_job(): throws InputError if the method solves pairs of graphs, and the largest
