@@ -149,6 +149,8 @@ void expect_derivative(const std::string& what, double slope,
 void expect_same(const Archive& got, const Archive& expected, const std::string& as) {
   expect(names_in(got) == names_in(expected), fmt::format("{} {}", names_in(expected), as),
          names_in(got));
+  expect(got.integer_arrays == expected.integer_arrays && got.text_arrays == expected.text_arrays,
+         "the same integers and texts " + as, "others");
   for (const auto& [name, array] : expected.arrays) {
     const std::vector<double>& values = got.arrays.at(name).values;
     for (std::size_t i = 0; i < values.size(); ++i) {

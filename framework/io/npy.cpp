@@ -7,24 +7,61 @@ namespace gromlet {
 namespace {
 
 struct NpyParts {
-  std::string_view header;
+  std::string type;  // As NumPy spells it: "<f8".
+  std::size_t item_size = 0;
+  std::vector<Index> shape;
   std::string_view body;
 };
 
+/// The text from the end of `start` to the next `end`; empty if either is missing.
+std::optional<std::string_view> text_between(std::string_view text, std::string_view start,
+                                             char end) {
+  const std::size_t first = text.find(start);
+  const std::size_t last = first == text.npos ? text.npos : text.find(end, first + start.size());
+  if (last == text.npos) {
+    return std::nullopt;
+  }
+  return text.substr(first + start.size(), last - first - start.size());
+}
+
+/// Empty unless it is in C order, and its body has the size that its header says.
 std::optional<NpyParts> split_npy(std::string_view bytes) {
   if (bytes.size() < kNpyPreamble || !bytes.starts_with(kNpyMagic)) {
     return std::nullopt;
   }
   const std::size_t length = static_cast<unsigned char>(bytes[kNpyMagic.size()]) +
                              256U * static_cast<unsigned char>(bytes[kNpyMagic.size() + 1]);
-  if (bytes.size() < kNpyPreamble + length) {
+  const std::string_view header = bytes.substr(kNpyPreamble, length);
+  const std::string_view type = text_between(header, "'descr': '", '\'').value_or("");
+  const long item_size = type.size() > 2 ? parse_integer(type.substr(2)).value_or(0) : 0;
+  const auto listed_sizes = text_between(header, "(", ')');
+  if (header.size() < length || item_size < 1 || !listed_sizes ||
+      header.find("False") == header.npos) {
     return std::nullopt;
   }
-  return NpyParts{bytes.substr(kNpyPreamble, length), bytes.substr(kNpyPreamble + length)};
+  NpyParts parts{std::string(type),
+                 static_cast<std::size_t>(item_size),
+                 {},
+                 bytes.substr(kNpyPreamble + length)};
+  std::size_t expected = parts.item_size;
+  std::string_view sizes = *listed_sizes;
+  while (!trim(sizes).empty()) {
+    const std::size_t comma = std::min(sizes.find(','), sizes.size());
+    const auto size = parse_integer(trim(sizes.substr(0, comma)));
+    if (!size || *size < 0 || __builtin_mul_overflow(expected, *size, &expected)) {
+      return std::nullopt;
+    }
+    parts.shape.push_back(*size);
+    sizes.remove_prefix(std::min(comma + 1, sizes.size()));
+  }
+  return expected == parts.body.size() ? std::optional(parts) : std::nullopt;
 }
 
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+template <class Number>
+std::vector<Number> numbers_in(std::string_view body) {
+  std::vector<Number> numbers(body.size() / sizeof(Number));
+  std::ranges::copy(body, reinterpret_cast<char*>(numbers.data()));
+  return numbers;
 }
 
 }  // namespace
@@ -33,43 +70,61 @@ std::string to_npy(const Archive::Array& array) {
   return npy_header(array.shape).append(bytes_of(array.values));
 }
 
+std::string to_npy(std::span<const std::int64_t> integers) {
+  return npy_header({std::ssize(integers)}, "<i8")
+      .append(reinterpret_cast<const char*>(integers.data()), integers.size_bytes());
+}
+
+std::string to_npy(std::span<const std::string> texts) {
+  std::size_t width = 1;
+  for (const std::string& text : texts) {
+    if (text.ends_with('\0')) {
+      throw InputError("a model cannot hold " + in_quotes(text) + ", which ends in a zero byte");
+    }
+    width = std::max(width, text.size());
+  }
+  std::string bytes = npy_header({std::ssize(texts)}, "|S" + std::to_string(width));
+  for (const std::string& text : texts) {
+    bytes.append(text).append(width - text.size(), '\0');
+  }
+  return bytes;
+}
+
 std::string text_to_npy(const std::string& text) {
   return npy_header({}, "|S" + std::to_string(text.size())) + text;
 }
 
-std::optional<Archive::Array> parse_npy(std::string_view bytes) {
+bool add_npy(std::string_view bytes, const std::string& name, Archive& archive) {
   const auto parts = split_npy(bytes);
-  if (!parts || !contains(parts->header, "'<f8'") || !contains(parts->header, "False") ||
-      !contains(parts->header, "(")) {
-    return std::nullopt;
+  if (!parts) {
+    return false;
   }
-  std::string_view sizes = parts->header.substr(parts->header.find('(') + 1);
-  sizes = sizes.substr(0, sizes.find(')'));
-  Archive::Array array;
-  std::size_t length = sizeof(double);
-  while (!trim(sizes).empty()) {
-    const std::size_t comma = std::min(sizes.find(','), sizes.size());
-    const auto size = parse_integer(trim(sizes.substr(0, comma)));
-    if (!size || *size < 0 || __builtin_mul_overflow(length, *size, &length)) {
-      return std::nullopt;
+  if (parts->type == "<f8") {
+    archive.arrays[name] = {parts->shape, numbers_in<double>(parts->body)};
+  } else if (parts->type == "<i8" && parts->shape.size() == 1) {
+    archive.put_integers(name, numbers_in<std::int64_t>(parts->body));
+  } else if (parts->type.starts_with("|S") && parts->shape.size() == 1) {
+    std::vector<std::string>& texts = archive.text_arrays[name];
+    for (std::size_t start = 0; start < parts->body.size(); start += parts->item_size) {
+      const std::string_view padded = parts->body.substr(start, parts->item_size);
+      texts.emplace_back(padded.substr(0, padded.find_last_not_of('\0') + 1));
     }
-    array.shape.push_back(*size);
-    sizes.remove_prefix(std::min(comma + 1, sizes.size()));
+  } else {
+    return false;
   }
-  if (length != parts->body.size()) {
-    return std::nullopt;
-  }
-  array.values.resize(length / sizeof(double));
-  std::ranges::copy(parts->body, reinterpret_cast<char*>(array.values.data()));
-  return array;
+  return true;
+}
+
+std::optional<Archive::Array> parse_npy(std::string_view bytes) {
+  Archive archive;
+  add_npy(bytes, "", archive);
+  return archive.arrays.empty() ? std::nullopt : std::optional(std::move(archive.arrays[""]));
 }
 
 std::optional<std::string> parse_npy_text(std::string_view bytes) {
   const auto parts = split_npy(bytes);
-  if (!parts || !contains(parts->header, "'|S")) {
-    return std::nullopt;
-  }
-  return std::string(parts->body);
+  return parts && parts->type.starts_with("|S") ? std::optional(std::string(parts->body))
+                                                : std::nullopt;
 }
 
 }  // namespace gromlet

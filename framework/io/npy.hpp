@@ -1,6 +1,6 @@
 #pragma once
 
-// NumPy's .npy format, version 1.0: float64 in C order, and byte strings.
+// NumPy's .npy format, version 1.0: float64 in C order, int64, and UTF-8 in byte strings.
 
 #include <gromlet/archive.hpp>
 #include <optional>
@@ -10,7 +10,14 @@
 namespace gromlet {
 
 std::string to_npy(const Archive::Array& array);
+std::string to_npy(std::span<const std::int64_t> integers);
+/// Throws InputError for a text that ends in a zero byte, which NumPy takes for padding.
+std::string to_npy(std::span<const std::string> texts);
+/// One text, as an array without dimensions.
 std::string text_to_npy(const std::string& text);
+
+/// Puts the array into `archive`. False unless `bytes` is a whole array of one of those kinds.
+bool add_npy(std::string_view bytes, const std::string& name, Archive& archive);
 /// Empty unless `bytes` is a whole array of that kind.
 std::optional<Archive::Array> parse_npy(std::string_view bytes);
 std::optional<std::string> parse_npy_text(std::string_view bytes);

@@ -1,60 +1,64 @@
 #include "host/store/file_checkpoint.hpp"
 
+#include <array>
+#include <filesystem>
 #include <fstream>
+#include <utility>
 
 #include "core/hash.hpp"
+#include "core/npy_header.hpp"
 #include "host/store/folder.hpp"
-#include "io/json.hpp"
-#include "io/npy.hpp"
 
 namespace gromlet::host {
 namespace {
 
-long checksum_of(const Archive::Array& array) {
-  return static_cast<long>(hash_array(0, array.values) >> 1U);
+/// Its size, its hash, then its values.
+void write_numbers(std::span<const double> numbers, OutputFile& file) {
+  const std::array<std::uint64_t, 2> header = {numbers.size(), hash_array(0, numbers)};
+  file.write({reinterpret_cast<const char*>(header.data()), sizeof(header)});
+  file.write(bytes_of(numbers));
 }
 
-/// JSON, a zero byte, then the arrays as they are. A state can be large, so nothing is copied.
-void write_state(const Archive& state, OutputFile& file) {
-  Value arrays = Value::map();
-  for (const auto& [name, array] : state.arrays) {
-    arrays.members().push_back({name, Value::map({{"shape", array.shape},
-                                                  {"size", array.values.size()},
-                                                  {"checksum", checksum_of(array)}})});
+bool read_numbers(std::istream& file, std::uintmax_t file_size, std::vector<double>& numbers) {
+  std::array<std::uint64_t, 2> header{};
+  if (!file.read(reinterpret_cast<char*>(header.data()), sizeof(header)) ||
+      header[0] > file_size / sizeof(double)) {
+    return false;
   }
-  file.write(to_json(Value::map({{"values", state.values}, {"arrays", arrays}})) + '\0');
-  for (const auto& [name, array] : state.arrays) {
-    file.write(bytes_of(array.values));
+  numbers.resize(header[0]);
+  return file.read(reinterpret_cast<char*>(numbers.data()), std::ssize(bytes_of(numbers))) &&
+         hash_array(0, numbers) == header[1];
+}
+
+/// The arrays of numbers can be large, so they follow the packed rest and are not copied.
+void write_state(Archive state, OutputFile& file) {
+  std::vector<std::vector<double>> large;
+  for (auto& [name, array] : state.arrays) {
+    large.push_back(std::exchange(array.values, {}));
+  }
+  write_numbers(state.packed(), file);
+  for (const std::vector<double>& numbers : large) {
+    write_numbers(numbers, file);
   }
   file.commit();
 }
 
-Archive read_arrays(const Value& header, std::istream& file) {
-  Archive state;
-  state.values = header.at("values");
-  for (const auto& [name, listed, where] : header.at("arrays").members()) {
-    Archive::Array& array = state.arrays[name];
-    for (const Value& size : listed.at("shape").items()) {
-      array.shape.push_back(size.integer());
+/// Nothing if it is absent or damaged.
+std::optional<Archive> read_state(const std::string& path) {
+  std::error_code absent;
+  const std::uintmax_t size = std::filesystem::file_size(path, absent);
+  std::ifstream file(path, std::ios::binary);
+  std::vector<double> packed;
+  if (!read_numbers(file, size, packed)) {
+    return std::nullopt;
+  }
+  Archive state = Archive::unpacked(packed);
+  for (auto& [name, array] : state.arrays) {
+    if (!read_numbers(file, size, array.values)) {
+      return std::nullopt;
     }
-    array.values.resize(listed.at("size").integer());
-    file.read(reinterpret_cast<char*>(array.values.data()), std::ssize(bytes_of(array.values)));
-    Archive::require(file.good() && checksum_of(array) == listed.at("checksum").integer(), name);
   }
   return state;
-}
-
-std::optional<Archive> read_state(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string line;
-  if (!std::getline(file, line, '\0')) {
-    return std::nullopt;
-  }
-  try {
-    return read_arrays(parse_json(line, path), file);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
 }
 
 class FileCheckpoint final : public Checkpoint {
@@ -88,8 +92,8 @@ class FileCheckpoint final : public Checkpoint {
       return;
     }
     const Clock::time_point started = Clock::now();
-    if (const Archive made = state(); team_.leads()) {
-      write_state(made, *folder_.open(name_));
+    if (Archive made = state(); team_.leads()) {
+      write_state(std::move(made), *folder_.open(name_));
     }
     saved_ = Clock::now();
     last_cost_ = saved_ - started;

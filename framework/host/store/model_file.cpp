@@ -32,12 +32,34 @@ Value read_manifest(const ZipEntries& entries, const std::string& path) {
   return manifest;
 }
 
+void add_entries(const Archive& archive, std::string_view prefix, ZipEntries& entries) {
+  const auto add = [&](const auto& arrays) {
+    for (const auto& [name, array] : arrays) {
+      const bool is_reserved = prefix.empty() && name.starts_with(kFeaturePrefix);
+      if (is_reserved ||
+          !entries.emplace(fmt::format("{}{}{}", prefix, name, kArraySuffix), to_npy(array))
+               .second) {
+        throw std::logic_error("a model may not name an array " + in_quotes(name));
+      }
+    }
+  };
+  add(archive.arrays);
+  add(archive.integer_arrays);
+  add(archive.text_arrays);
+}
+
+bool fits_first_format(const Archive& archive) {
+  return archive.integer_arrays.empty() && archive.text_arrays.empty();
+}
+
 }  // namespace
 
 std::string to_npz(const ModelFile& contents) {
   ZipEntries entries;
   entries[kManifest] = text_to_npy(to_json(Value::map({
-      {"format", kModelFormat},
+      {"format", fits_first_format(contents.model) && fits_first_format(contents.fitted_features)
+                     ? 1
+                     : kModelFormat},
       {"gromlet", GROMLET_VERSION},
       {"seed", contents.seed},
       {"method", contents.method},
@@ -46,15 +68,8 @@ std::string to_npz(const ModelFile& contents) {
       {"fitted_features", contents.fitted_features.values},
       {"data", contents.data},
   })));
-  for (const auto& [name, array] : contents.model.arrays) {
-    if (name.starts_with(kFeaturePrefix) || name == "manifest") {
-      throw std::logic_error("a model may not name an array " + in_quotes(name));
-    }
-    entries[fmt::format("{}{}", name, kArraySuffix)] = to_npy(array);
-  }
-  for (const auto& [name, array] : contents.fitted_features.arrays) {
-    entries[fmt::format("{}{}{}", kFeaturePrefix, name, kArraySuffix)] = to_npy(array);
-  }
+  add_entries(contents.model, "", entries);
+  add_entries(contents.fitted_features, kFeaturePrefix, entries);
   return to_zip(entries);
 }
 
@@ -74,16 +89,13 @@ ModelFile from_npz(std::string_view npz, const std::string& path) {
     if (entry == kManifest) {
       continue;
     }
-    auto array = parse_npy(bytes);
-    if (!array || !entry.ends_with(kArraySuffix)) {
-      throw InputError({path},
-                       "the model is damaged: " + in_quotes(entry) + " is no float64 array");
-    }
-    const std::string name = entry.substr(0, entry.size() - kArraySuffix.size());
-    if (name.starts_with(kFeaturePrefix)) {
-      contents.fitted_features.arrays[name.substr(kFeaturePrefix.size())] = std::move(*array);
-    } else {
-      contents.model.arrays[name] = std::move(*array);
+    const bool is_feature = entry.starts_with(kFeaturePrefix);
+    const std::string file = entry.substr(is_feature ? kFeaturePrefix.size() : 0);
+    if (!file.ends_with(kArraySuffix) ||
+        !add_npy(bytes, file.substr(0, file.size() - kArraySuffix.size()),
+                 is_feature ? contents.fitted_features : contents.model)) {
+      throw InputError({path}, "the model is damaged: " + in_quotes(entry) +
+                                   " is no array of float64, int64 or bytes");
     }
   }
   return contents;

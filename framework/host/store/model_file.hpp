@@ -4,7 +4,8 @@
 
 namespace gromlet::host {
 
-inline constexpr long kModelFormat = 1;
+/// Format 2 adds arrays of integers and texts. A model without them is written as format 1.
+inline constexpr long kModelFormat = 2;
 
 /// The contents of a model.npz.
 struct ModelFile {

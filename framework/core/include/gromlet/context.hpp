@@ -12,7 +12,8 @@ namespace gromlet {
 
 class Checkpoint;
 
-/// Long work, as numbered blocks whose results are plain arrays.
+/// Long work, as numbered blocks whose results are plain arrays. Archive::packed() makes one of
+/// integers and texts too.
 ///
 /// The executor may compute blocks anywhere and in any order. It collects them one at a time, in
 /// order, so sums have the same bytes on any number of threads. A resumed run collects the results
