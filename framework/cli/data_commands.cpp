@@ -13,6 +13,7 @@
 #include "host/exec/runtime.hpp"
 #include "host/store/folder.hpp"
 #include "io/json.hpp"
+#include "io/read_log.hpp"
 
 namespace gromlet::cli {
 namespace {
@@ -72,6 +73,27 @@ void print_facts(const Value& facts) {
   }
 }
 
+[[noreturn]] void refuse_own_input(const std::string& path) {
+  throw InputError({path}, "is the data that is being converted; choose another --out");
+}
+
+/// A folder in which nothing that was read can be written over.
+class GuardedFolder final : public Outputs {
+ public:
+  GuardedFolder(const fs::path& path, const ReadLog& inputs) : folder_(path), inputs_(inputs) {}
+  std::unique_ptr<OutputFile> open(const std::string& name) override {
+    if (const fs::path target = fs::path(folder_.path()) / name; inputs_.has(target)) {
+      refuse_own_input(target);
+    }
+    return folder_.open(name);
+  }
+  const std::vector<std::string>& names() const { return folder_.names(); }
+
+ private:
+  host::Folder folder_;
+  const ReadLog& inputs_;
+};
+
 /// The absolute path of --out, if the writer may write there.
 fs::path checked_target(const Arguments& arguments, const host::DataPlan& plan,
                         bool writes_folder) {
@@ -79,7 +101,7 @@ fs::path checked_target(const Arguments& arguments, const host::DataPlan& plan,
   out = out.has_filename() ? out : out.parent_path();
   const Value* input = plan.source.resolved.find("path");
   if (std::error_code absent; input != nullptr && fs::equivalent(input->text(), out, absent)) {
-    throw InputError({arguments.out}, "is the data that is being converted; choose another --out");
+    refuse_own_input(arguments.out);
   }
   if (fs::exists(out) && fs::is_directory(out) != writes_folder) {
     throw InputError({arguments.out},
@@ -96,7 +118,7 @@ fs::path checked_target(const Arguments& arguments, const host::DataPlan& plan,
 /// An older file that is named like the written ones might be read along with them. It might also
 /// be the user's own, so it is renamed and not removed.
 void set_older_files_aside(const fs::path& out, const std::vector<std::string>& written,
-                           host::Console& console) {
+                           const ReadLog& inputs, host::Console& console) {
   std::error_code not_a_folder;
   const std::vector<fs::path> present(fs::directory_iterator(out, not_a_folder), {});
   for (const fs::path& file : present) {
@@ -105,7 +127,7 @@ void set_older_files_aside(const fs::path& out, const std::vector<std::string>& 
                           std::ranges::any_of(written, [&](const fs::path& each) {
                             return each.extension() == file.extension();
                           });
-    if (is_alike && std::ranges::count(written, name) == 0) {
+    if (is_alike && std::ranges::count(written, name) == 0 && !inputs.has(file)) {
       fs::path aside = file;
       while (fs::exists(aside)) {
         aside += ".old";
@@ -151,15 +173,16 @@ void convert(const Arguments& arguments) {
   const fs::path out = checked_target(arguments, plan, writer.extension().empty());
 
   host::Runtime runtime(console, 1, 0);
+  const ReadLog inputs;
   const host::Dataset data(plan, runtime);
   for (const auto& [role, choice, where] : data.choices().members()) {
     if (role.starts_with("ignored") || choice.text().starts_with("ignored")) {
       console.warn(fmt::format("not converted: {}: {}", role, choice.text()));
     }
   }
-  host::Folder folder(out.parent_path());
+  GuardedFolder folder(out.parent_path(), inputs);
   blaming(writer, [&] { return writer.write(data, out.filename(), folder, runtime); });
-  set_older_files_aside(out, folder.names(), console);
+  set_older_files_aside(out, folder.names(), inputs, console);
   fmt::print("Wrote {} to {}\n", counted(data.size(), "graph"), arguments.out);
 }
 

@@ -5,9 +5,12 @@
 #include <gromlet/error.hpp>
 #include <gromlet/text.hpp>
 
+#include "io/read_log.hpp"
+
 namespace gromlet {
 
 std::string read_bytes(const std::string& path) {
+  ReadLog::note(path);
   std::string bytes;
   std::error_code size_unknown;  // As that of a pipe is.
   if (const auto size = std::filesystem::file_size(path, size_unknown); !size_unknown) {

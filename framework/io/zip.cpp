@@ -10,6 +10,8 @@
 #include <gromlet/text.hpp>
 #include <memory>
 
+#include "io/read_log.hpp"
+
 namespace gromlet {
 namespace {
 
@@ -86,6 +88,7 @@ void require_unpackable_size(double bytes, const std::string& file) {
 }
 
 ZipReader::ZipReader(std::string file) : file_(std::move(file)) {
+  ReadLog::note(file_);
   adopt(zip_open(file_.c_str(), ZIP_RDONLY, nullptr));
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "gzip.hpp"
+#include "io/read_log.hpp"
 #include "io/zip.hpp"
 
 namespace gromlet::formats {
@@ -140,7 +141,10 @@ std::string DataFile::folder() const { return name_.substr(0, name_.rfind('/') +
 std::string DataFile::stem() const { return fs::path(name_).stem(); }
 std::string DataFile::extension() const { return lowercase(fs::path(name_).extension().string()); }
 
-std::string DataFile::bytes() const { return load_(kWhole); }
+std::string DataFile::bytes() const {
+  ReadLog::note(path_);
+  return load_(kWhole);
+}
 
 std::string DataFile::text() const {
   std::string stored = bytes();

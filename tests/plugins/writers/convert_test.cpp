@@ -93,7 +93,19 @@ TEST_CASE("convert destroys neither its input nor other files in the folder") {
   CHECK(sandbox.read("T/T_notes.txt.old") == "T/T_notes.txt.old");
   CHECK(sandbox.read("T/T_plot.png") == "T/T_plot.png");
 
-  for (const std::string words : {"T --to tu --out ./T/", "e.txt --to graphml --out e.txt"}) {
+  sandbox.write("classes.txt", "a\n");
+  sandbox.shell(
+      "mkdir parts; gromlet convert e.txt --to graphml --out parts/a.graphml; ln -s T link");
+  CHECK_CONTAINS(
+      sandbox.shell("cd parts; GROMLET_DATA=.. gromlet convert T --to tu --out ../T --overwrite")
+          .error,
+      "being converted");
+  for (const std::string words :
+       {"T --to tu --out ./T/", "e.txt --to graphml --out e.txt", "T/T_A.txt --to tu --out T",
+        "link/T_A.txt --to tu --out T", "T --to graphml --out T/T_A.txt",
+        "parts --to graphml --out parts/a.graphml",
+        "e.txt --set classes=classes.txt --to graphml --out classes.txt"}) {
+    INFO(words);
     CHECK_CONTAINS(sandbox.shell("gromlet convert --overwrite " + words).error, "being converted");
   }
   CHECK(sandbox.read("e.txt") == "1 2\n");
