@@ -26,12 +26,13 @@ host::DataPlan plan_of(const Arguments& arguments, const host::Registry& registr
   host::Mistakes mistakes;
   host::DataPlan plan = host::plan_data(data_of(arguments), {registry, mistakes});
   mistakes.throw_if_any();
+  plan.extra_parts = GraphParts::all();
   return plan;
 }
 
 /// Here and not in the host, which knows no algorithm.
 void add_copies(std::span<const Graph> graphs, Context& context, Value& facts) {
-  const std::vector<int> firsts = first_isomorphic_copies(graphs, context);
+  const std::vector<int> firsts = first_isomorphic_copies(graphs, GraphParts::all(), context);
   Index copies = 0;
   Index conflicts = 0;
   std::string example;

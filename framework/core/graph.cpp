@@ -4,6 +4,7 @@
 #include <cmath>
 #include <gromlet/error.hpp>
 #include <gromlet/graph.hpp>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/words.hpp>
 #include <numeric>
@@ -17,16 +18,13 @@ void sort_by_node(std::vector<Entry>& entries) {
                     [](const Entry& entry) { return std::pair(entry.row, entry.column); });
 }
 
-/// Squares and their sums must stay finite.
-constexpr double kLargestValue = 1e100;
-
 void require_usable(const Graph& graph, Index node, const char* what,
                     std::span<const double> values) {
   for (const double value : values) {
-    if (!(std::abs(value) <= kLargestValue)) {
+    if (!(std::abs(value) <= Graph::kLargestValue)) {
       throw InputError(fmt::format(
           "graph {}, node {}: {} is {}; replace it with a finite number below {}",
-          in_quotes(graph.id), in_quotes(graph.node_id(node)), what, value, kLargestValue));
+          in_quotes(graph.id), in_quotes(graph.node_id(node)), what, value, Graph::kLargestValue));
     }
   }
 }
@@ -136,6 +134,9 @@ void normalize(Graph& graph) {
   if (!graph.mass.empty()) {
     rescale_masses(graph);
   }
+  if (graph.details) {
+    graph.details->require_valid(graph);
+  }
 }
 
 Graph renumbered(const Graph& graph, std::span<const int> order) {
@@ -160,6 +161,9 @@ Graph renumbered(const Graph& graph, std::span<const int> order) {
     entry.row = position[entry.row];
   }
   sort_by_node(result.features.indicators);
+  if (graph.details) {
+    result.edit_details().renumber(order, position);
+  }
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <gromlet/blame.hpp>
 #include <gromlet/checkpoint.hpp>
+#include <gromlet/data_outline.hpp>
 #include <gromlet/interfaces/atom_solver.hpp>
 #include <gromlet/interfaces/distance.hpp>
 #include <gromlet/interfaces/executor.hpp>
@@ -152,6 +153,14 @@ void Trainable::review_fit(const Model& /*model*/, const GraphStream& /*graphs*/
 std::unique_ptr<Model> Trainable::resume(const Archive& saved, const GraphStream& /*graphs*/,
                                          Context& /*context*/) const {
   return load(saved);
+}
+
+void DataOutline::require_edge_labels() const {
+  if (!parts.edge_labels) {
+    throw InputError(
+        "'edge_labels' is true, but the data has no edge labels; name their field with the data's "
+        "'edge_labels', or set it to false");
+  }
 }
 
 }  // namespace gromlet

@@ -87,6 +87,11 @@ Parameter& Parameter::path() {
   return *this;
 }
 
+Parameter& Parameter::overridable() {
+  is_overridable = true;
+  return *this;
+}
+
 Parameter& Parameter::required() {
   is_required = true;
   return *this;
@@ -144,6 +149,8 @@ const Parameter* Schema::find(std::string_view name) const {
 }
 
 Parameter& Schema::add(const char* name, Type type, Value fallback, const char* help) {
+  std::erase_if(parameters_,
+                [&](const Parameter& each) { return each.is_overridable && each.name == name; });
   if (find(name) != nullptr || std::string_view(name) == "use") {
     throw std::logic_error(std::string("the parameter name '") + name + "' is taken");
   }

@@ -8,6 +8,8 @@
 #include <limits>
 #include <numeric>
 
+#include "toolkit/details_archive.hpp"
+
 namespace gromlet {
 namespace {
 
@@ -101,6 +103,11 @@ Archive save_graphs(std::span<const Graph> graphs) {
   saved.put_matrix("dense", dense);
   saved.put_matrix("edges", edges);
   saved.put_matrix("indicators", indicators);
+  if (std::ranges::any_of(graphs, [](const Graph& graph) {
+        return graph.parts().without({.responses = true}).any();
+      })) {
+    saved.put_part("details", save_graph_details(graphs));
+  }
   return saved;
 }
 
@@ -139,6 +146,10 @@ std::vector<Graph> load_graphs(const Archive& saved) {
     graphs[i].adjacency = Adjacency(nodes, edges);
     graphs[i].features.indicators = indicators[i];
     require_valid_indicators(graphs[i].features);
+  }
+  if (const Archive details = saved.part("details");
+      details.has("integers") || details.has("numbers")) {
+    load_graph_details(details, graphs);
   }
   return graphs;
 }

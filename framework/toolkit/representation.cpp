@@ -8,6 +8,8 @@
 #include <gromlet/toolkit/representation.hpp>
 #include <numeric>
 
+#include "core/hash.hpp"
+
 namespace gromlet {
 namespace {
 
@@ -17,10 +19,10 @@ std::uint64_t representation_key(std::span<const Graph> graphs, std::span<const 
   for (const Graph& graph : graphs) {
     key = mix(mix(key, fingerprint(graph)), graph.features.indicator_columns);
     // A plugin's method may read these too, and not only the features that are made of them.
-    key = mix(key, graph.attributes.values());
+    key = hash_array(key, graph.attributes.values());
     for (const auto& column : graph.labels) {
       for (const std::string& label : column) {
-        key = mix(key, mix(0, label));
+        key = hash_text(key, label);
       }
     }
   }

@@ -43,7 +43,8 @@ std::vector<Graph> with_features(const std::vector<Graph>& graphs, const std::st
   host::Mistakes mistakes;
   const auto steps = host::plan_features(parse_yaml(features, "test"), {registry(), mistakes});
   mistakes.throw_if_any();
-  return host::FeatureChain(steps, GraphSpan(graphs), context()).apply(graphs, context());
+  return host::FeatureChain(steps, GraphSpan(graphs), context(), GraphParts::all())
+      .apply(graphs, context());
 }
 
 std::string input_error_of(const std::function<void()>& action) {

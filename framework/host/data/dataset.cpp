@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <gromlet/blame.hpp>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/interfaces/source.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/text.hpp>
@@ -13,9 +14,9 @@ namespace {
 
 class CheckingSink final : public GraphSink {
  public:
-  CheckingSink(std::optional<int> limit, const Value& remembered,
+  CheckingSink(std::optional<int> limit, const DataPlan& plan,
                const std::function<void(Graph)>& take, Context& context)
-      : limit_(limit), remembered_(remembered), take_(take), context_(context) {}
+      : limit_(limit), plan_(plan), take_(take), context_(context) {}
 
   bool add(Graph graph) override {
     context_.check_interrupt();
@@ -38,21 +39,34 @@ class CheckingSink final : public GraphSink {
     notes_.settled.set(parameter, fields);
   }
   const Value* remembered(const std::string& parameter) const override {
-    return remembered_.find(parameter);
+    return plan_.remembered.find(parameter);
+  }
+  GraphParts wanted_parts() const override {
+    return plan_.source.parts | plan_.used_parts | plan_.extra_parts;
   }
   void warn(const std::string& message) override { context_.warn(message); }
   const Dataset::Notes& notes() const { return notes_; }
 
  private:
   std::optional<int> limit_;
-  const Value& remembered_;
+  const DataPlan& plan_;
   const std::function<void(Graph)>& take_;
   Context& context_;
   Index count_ = 0;
   Dataset::Notes notes_;
 };
 
-std::uint64_t fingerprint(std::uint64_t hash, const Graph& graph) {
+/// Run folders store the result, so it must never change for a graph without those `parts`.
+std::uint64_t add_to_checksum(std::uint64_t hash, const Graph& graph, GraphParts parts) {
+  if ((graph.parts() & parts).any()) {
+    Graph kept;
+    kept.details = graph.details;
+    kept.keep_parts(parts);
+    hash = mix(hash, kept.details->fingerprint());
+    for (const auto& [name, value] : kept.details->responses) {
+      hash = mix(mix(hash, name), std::span(&value, 1));
+    }
+  }
   for (Index node = 0; node < graph.nodes(); ++node) {
     // A sum, whose terms the processor can work on side by side. Adding 0 turns −0 into 0.
     std::uint64_t edges = 0;
@@ -72,7 +86,23 @@ std::uint64_t fingerprint(std::uint64_t hash, const Graph& graph) {
   return mix(mix(mix(hash, graph.id), graph.graph_class.value_or("")), graph.split);
 }
 
+/// `columns` is that of the first graph with edges.
+void require_same_edge_columns(const Graph& graph, std::optional<Index>& columns) {
+  const Index own = graph.details && graph.details->edge_table
+                        ? std::ssize(graph.details->edge_table->labels)
+                        : 0;
+  if (columns.value_or(own) != own) {
+    throw InputError(fmt::format("graph {} has {}, but the graphs before it have {}",
+                                 in_quotes(graph.id), counted(own, "edge label column"),
+                                 columns.value_or(own)));
+  }
+  columns = own;
+}
+
 void add_to_outline(const Graph& graph, DataOutline& outline) {
+  if (graph.details) {
+    outline.parts = outline.parts | graph.parts();
+  }
   outline.nodes += graph.nodes();
   outline.second_largest_graph =
       std::max(outline.second_largest_graph, std::min(outline.largest_graph, graph.nodes()));
@@ -92,6 +122,7 @@ Dataset::Dataset(DataPlan plan, Context& context)
       streams_(plan_.stream.value_or(plan_.source.as<Source>().streams())) {
   std::uint64_t hash = 0;
   std::vector<Graph> kept;
+  std::optional<Index> edge_label_columns;
   notes_ = read(plan_.limit, [&](Graph graph) {
     const NodeFields fields = {std::ssize(graph.labels), graph.attributes.columns()};
     if (size_++ == 0) {
@@ -104,7 +135,10 @@ Dataset::Dataset(DataPlan plan, Context& context)
                       in_quotes(graph.id), fields.label_columns, fields.attribute_columns,
                       outline_.fields.label_columns, outline_.fields.attribute_columns));
     }
-    hash = fingerprint(hash, graph);
+    if (plan_.used_parts.edge_labels && graph.adjacency.edge_count() > 0) {
+      require_same_edge_columns(graph, edge_label_columns);
+    }
+    hash = add_to_checksum(hash, graph, plan_.source.parts | plan_.used_parts);
     add_to_outline(graph, outline_);
     if (!streams_) {
       kept.push_back(std::move(graph));
@@ -116,6 +150,7 @@ Dataset::Dataset(DataPlan plan, Context& context)
   if (size_ == 0) {
     throw InputError(plan_.source.resolved.where, "the data holds no graphs");
   }
+  outline_.edge_label_columns = edge_label_columns.value_or(0);
   checksum_ = fmt::format("g{:016x}", hash);
   if (!plan_.checksum.empty() && plan_.checksum != checksum_) {
     context.warn("the data differs from that of the run which wrote this pipeline (data.checksum)");
@@ -131,7 +166,7 @@ Dataset::Notes Dataset::read(std::optional<int> limit,
     take(std::move(graph));
     is_taking = false;
   };
-  CheckingSink sink(limit, plan_.remembered, marked_take, context_);
+  CheckingSink sink(limit, plan_, marked_take, context_);
   try {
     plan_.source.as<Source>().read(sink, context_);
   } catch (...) {

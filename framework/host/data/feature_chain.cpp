@@ -29,8 +29,9 @@ std::vector<Built> default_features(const Registry& registry, const NodeFields& 
 }
 
 FeatureChain::FeatureChain(const std::vector<Built>& steps, const GraphStream& graphs,
-                           Context& context) {
+                           Context& context, GraphParts method_parts) {
   for (const Built& step : steps) {
+    output_parts_ = step.parts;
     const FeaturedStream so_far(graphs, *this, context);
     const GraphStream& input = steps_.empty() ? graphs : so_far;
     fitted_.put_part(std::to_string(steps_.size()), blaming(*step.component, [&] {
@@ -38,10 +39,11 @@ FeatureChain::FeatureChain(const std::vector<Built>& steps, const GraphStream& g
                      }));
     add(step);
   }
+  output_parts_ = method_parts;
 }
 
-FeatureChain::FeatureChain(const std::vector<Built>& steps, Archive fitted)
-    : fitted_(std::move(fitted)) {
+FeatureChain::FeatureChain(const std::vector<Built>& steps, Archive fitted, GraphParts method_parts)
+    : fitted_(std::move(fitted)), output_parts_(method_parts) {
   for (const Built& step : steps) {
     add(step);
   }
@@ -59,9 +61,14 @@ std::vector<Graph> FeatureChain::apply(std::span<const Graph> graphs, Context& c
   context.parallel_for(std::ssize(graphs), [&](Index i) {
     Graph& graph = featured[i] = graphs[i];
     graph.features = {Matrix(graph.nodes(), 0), {}, 0};
+    graph.drop_details_of_removed_edges();  // A task may have hidden some.
+    const auto details = graph.details;
     for (std::size_t step = 0; step < steps_.size(); ++step) {
+      graph.keep_parts(steps_[step].parts);
       blaming(*steps_[step].component, [&] { transforms_[step](graph); });
+      graph.details = details;
     }
+    graph.keep_parts(output_parts_);
   });
   return featured;
 }

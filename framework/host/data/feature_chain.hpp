@@ -18,9 +18,11 @@ Value resolved_features(const std::vector<Built>& steps);
 class FeatureChain {
  public:
   /// Fits each step on `graphs`, as the steps before it leave them.
-  FeatureChain(const std::vector<Built>& steps, const GraphStream& graphs, Context& context);
+  /// `method_parts` are those that apply() leaves in the graphs.
+  FeatureChain(const std::vector<Built>& steps, const GraphStream& graphs, Context& context,
+               GraphParts method_parts);
   /// From what fitted() returned.
-  FeatureChain(const std::vector<Built>& steps, Archive fitted);
+  FeatureChain(const std::vector<Built>& steps, Archive fitted, GraphParts method_parts);
 
   /// Copies of `graphs`, with their features.
   std::vector<Graph> apply(std::span<const Graph> graphs, Context& context) const;
@@ -33,6 +35,7 @@ class FeatureChain {
   std::vector<Built> steps_;
   std::vector<FeatureStep::Transform> transforms_;
   Archive fitted_;
+  GraphParts output_parts_;
 };
 
 /// Graphs with features, made a batch at a time until someone asks for all of them.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/text.hpp>
 #include <limits>
 #include <map>
@@ -27,6 +28,44 @@ bool is_connected(const Adjacency& adjacency) {
     }
   }
   return reached.size() == is_reached.size();
+}
+
+/// What Graph::details add.
+struct DetailsTally {
+  void add(const GraphDetails& details) {
+    for (const GraphResponse& response : details.responses) {
+      if (std::ranges::count(responses, response.name) == 0) {
+        responses.push_back(response.name);
+      }
+    }
+    if (!details.edge_table) {
+      return;
+    }
+    const EdgeTable& table = *details.edge_table;
+    const Index own_loops =
+        std::ranges::count_if(table.edges, [](const Edge& edge) { return edge.from == edge.to; });
+    loops += own_loops;
+    arcs += table.directed ? std::ssize(table.edges) - own_loops : 0;
+    attributes = std::max(attributes, table.attributes.columns());
+    labels.resize(std::max(labels.size(), table.labels.size()));
+    for (std::size_t column = 0; column < table.labels.size(); ++column) {
+      labels[column].insert(table.labels[column].begin(), table.labels[column].end());
+    }
+  }
+
+  Index arcs = 0;
+  Index loops = 0;
+  Index attributes = 0;
+  std::vector<std::unordered_set<std::string>> labels;
+  std::vector<std::string> responses;
+};
+
+Value sizes_of(const std::vector<std::unordered_set<std::string>>& sets) {
+  Value sizes = Value::list();
+  for (const auto& set : sets) {
+    sizes.append(set.size());
+  }
+  return sizes;
 }
 
 struct Tally {
@@ -116,19 +155,19 @@ struct Tally {
 
 Value inspect(const Dataset& data) {
   Tally tally;
+  DetailsTally details;
   data.for_each([&](const Graph& graph) {
     tally.add_structure(graph);
     tally.add_fields(graph);
+    if (graph.details) {
+      details.add(*graph.details);
+    }
   });
   Value classes = Value::map();
   for (const auto& [name, count] : tally.classes) {
     classes.members().push_back({name, count});
   }
   std::ranges::sort(classes.members(), natural_less, &Value::Member::key);
-  Value distinct_labels = Value::list();
-  for (const auto& column : tally.labels) {
-    distinct_labels.append(column.size());
-  }
   return Value::map({{"graphs", data.size()},
                      {"nodes", tally.nodes},
                      {"edges", tally.edges},
@@ -136,8 +175,15 @@ Value inspect(const Dataset& data) {
                      {"unlabeled_graphs", tally.unlabeled},
                      {"smallest_graph", tally.smallest},
                      {"largest_graph", tally.largest},
-                     {"distinct_labels", distinct_labels},
+                     {"distinct_labels", sizes_of(tally.labels)},
                      {"attributes", data.fields().attribute_columns},
+                     {"distinct_edge_labels", sizes_of(details.labels)},
+                     {"edge_attributes", details.attributes},
+                     {"directed", data.outline().parts.arcs},
+                     {"arcs", details.arcs},
+                     {"loops", details.loops},
+                     {"own_structure", data.outline().parts.structure},
+                     {"responses", details.responses},
                      {"weighted", tally.weighted},
                      {"masses", tally.has_masses},
                      {"isolated_nodes", tally.isolated},

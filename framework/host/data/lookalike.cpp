@@ -186,12 +186,31 @@ std::string weight_difference(const Value& profile, const Census& census) {
                : "";
 }
 
+/// In the parts that the method uses.
+std::string edge_difference(const Value& profile, const Dataset& data) {
+  const GraphParts used = data.plan().used_parts;
+  const DataOutline& outline = data.outline();
+  const Value* columns = profile.find("edge_label_columns");
+  if (used.edge_labels && columns != nullptr && columns->integer() != outline.edge_label_columns) {
+    return fmt::format("the edges have {}, and had {} in training; set 'edge_labels'",
+                       counted(outline.edge_label_columns, "label column"), columns->integer());
+  }
+  const Value* directed = profile.find("directed");
+  if (used.arcs && (directed != nullptr && directed->boolean()) != outline.parts.arcs) {
+    return fmt::format(
+        "the edges have directions {}; set 'directed'",
+        outline.parts.arcs ? "here, and had none in training" : "in training, and none here");
+  }
+  return "";
+}
+
 std::vector<std::string> differences(const Value& profile, const Dataset& data) {
   const Census census(data);
   const std::vector<Value>& labels = profile.at("labels").items();
   const std::vector<Value>& attributes = profile.at("attributes").items();
   const long attribute_columns = profile.at("attribute_columns").integer();
-  std::vector<std::string> found = {weight_difference(profile, census)};
+  std::vector<std::string> found = {weight_difference(profile, census),
+                                    edge_difference(profile, data)};
   if (const auto words = census.sizes.difference_from(profile.at("sizes"), 5)) {
     found.push_back("the numbers of nodes are " + *words + "; fit a model on graphs of this size");
   }
@@ -233,6 +252,8 @@ Value profile_of(const Dataset& data) {
   return Value::map({{"sizes", census.sizes.summary()},
                      {"weights", census.weights.summary()},
                      {"weighted_edges", census.weighted_edges / std::max(1.0, census.edges)},
+                     {"edge_label_columns", data.outline().edge_label_columns},
+                     {"directed", data.outline().parts.arcs},
                      {"labels", labels},
                      {"attribute_columns", data.fields().attribute_columns},
                      {"attributes", attributes}});

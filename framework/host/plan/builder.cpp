@@ -78,8 +78,8 @@ std::optional<Registered> Builder::look_up(const Value& spec,
   }
 }
 
-Value Builder::fill_slot(const Parameter& slot, const Value& given,
-                         const std::string& owner) const {
+Value Builder::fill_slot(const Parameter& slot, const Value& given, const std::string& owner,
+                         GraphParts& parts) const {
   if (is_none(slot.default_value) && is_none(given)) {
     return "none";
   }
@@ -100,16 +100,17 @@ Value Builder::fill_slot(const Parameter& slot, const Value& given,
     mistakes_.add(given.where, fmt::format("{} cannot be the {} of {}, which asks for this: {}",
                                            built.name, in_quotes(slot.name), owner, slot.help));
   }
+  parts = parts | built.parts;
   return built.resolved;
 }
 
 Value Builder::set_parameter(const Parameter& parameter, const Value& spec,
-                             const std::string& owner) const {
+                             const std::string& owner, GraphParts& parts) const {
   const Value* given = spec.find(parameter.name);
   if (parameter.type == Parameter::Type::kSlot) {
     return fill_slot(parameter,
                      given != nullptr ? *given : placed_at(parameter.default_value, spec.where),
-                     owner);
+                     owner, parts);
   }
   if (given == nullptr) {
     if (parameter.is_required) {
@@ -141,8 +142,9 @@ Built Builder::build(const Value& given, const std::vector<std::string>& interfa
   Value resolved = Value::map({{"use", registered->name}});
   resolved.where = spec.where;
   std::vector<std::string> known = host_keys;
+  GraphParts slot_parts;
   for (const Parameter& parameter : schema.parameters()) {
-    resolved.set(parameter.name, set_parameter(parameter, spec, registered->name));
+    resolved.set(parameter.name, set_parameter(parameter, spec, registered->name, slot_parts));
     known.push_back(parameter.name);
   }
   if (mistakes_.count() == before) {
@@ -157,7 +159,8 @@ Built Builder::build(const Value& given, const std::vector<std::string>& interfa
     return {};
   }
   component->introduce_as(registered->title(), introduction_of_slots(schema, resolved));
-  return {component, registered->name, registered->interface, resolved};
+  return {component, registered->name, registered->interface, resolved,
+          component->parts_used() | slot_parts};
 }
 
 Built build_component(const Registry& registry, const Value& spec,

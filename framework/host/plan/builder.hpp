@@ -10,7 +10,8 @@ struct Built {
   std::shared_ptr<const Component> component;
   std::string name;
   std::string interface;
-  Value resolved;  ///< {use: name, ...}, with every default filled in.
+  Value resolved;         ///< {use: name, ...}, with every default filled in.
+  GraphParts parts = {};  ///< That it or one of its slots uses.
 
   explicit operator bool() const { return component != nullptr; }
   template <class Interface>
@@ -39,9 +40,10 @@ class Builder {
  private:
   std::optional<Registered> look_up(const Value& spec,
                                     const std::vector<std::string>& interfaces) const;
-  Value set_parameter(const Parameter& parameter, const Value& spec,
-                      const std::string& owner) const;
-  Value fill_slot(const Parameter& slot, const Value& given, const std::string& owner) const;
+  Value set_parameter(const Parameter& parameter, const Value& spec, const std::string& owner,
+                      GraphParts& parts) const;
+  Value fill_slot(const Parameter& slot, const Value& given, const std::string& owner,
+                  GraphParts& parts) const;
 
   const Registry& registry_;
   Mistakes& mistakes_;

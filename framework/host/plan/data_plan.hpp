@@ -17,6 +17,9 @@ struct DataPlan {
   Value own_settings = Value::map();
   /// For graphs that were read before and are now in memory: their reading_of(). Otherwise null.
   Value earlier_reading;
+  GraphParts used_parts;  ///< By the methods and tasks that will get the graphs.
+  /// Read too if the data has them, for those who show or convert it. The checksum leaves them out.
+  GraphParts extra_parts;
 
   explicit operator bool() const { return static_cast<bool>(source); }
   /// With every default, and without the checksum.

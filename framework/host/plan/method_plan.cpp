@@ -54,6 +54,16 @@ std::vector<std::string> method_interfaces(const Registry& registry) {
   return names;
 }
 
+GraphParts MethodPlan::parts_used() const {
+  GraphParts used = method.parts;
+  if (features) {
+    for (const Built& step : *features) {
+      used = used | step.parts;
+    }
+  }
+  return used;
+}
+
 MethodPlan plan_method(const Value& given, const Value* shared_features, const Builder& builder) {
   const long before = builder.mistakes().count();
   MethodPlan plan;

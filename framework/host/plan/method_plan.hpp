@@ -15,6 +15,8 @@ struct MethodPlan {
   std::string saved_path;                      ///< Of the model that it starts from, if any.
   std::shared_ptr<const ModelFile> saved;
 
+  /// Of the method and its features together.
+  GraphParts parts_used() const;
   explicit operator bool() const { return static_cast<bool>(method); }
 };
 

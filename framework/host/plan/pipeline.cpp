@@ -65,6 +65,14 @@ class Planner {
       plan_setups(method);
     }
     mistakes_.throw_if_any();
+    // The same for all, so that setups can share one reading of the data.
+    GraphParts used;
+    for (const Setup& setup : pipeline_.setups) {
+      used = used | setup.parts_used();
+    }
+    for (Setup& setup : pipeline_.setups) {
+      setup.data.used_parts = used;
+    }
     return std::move(pipeline_);
   }
 
@@ -295,6 +303,17 @@ class Planner {
 };
 
 }  // namespace
+
+GraphParts Setup::parts_used() const {
+  GraphParts used;
+  for (const TunePoint& point : tune_points) {
+    used = used | point.method.parts_used();
+  }
+  for (const JobPlan& job : jobs) {
+    used = used | job.task.parts;
+  }
+  return used;
+}
 
 Value read_pipeline(const std::string& path, const std::vector<std::string>& settings) {
   Value written = parse_yaml(read_text(path), path);

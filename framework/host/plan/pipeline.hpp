@@ -30,6 +30,9 @@ struct Setup {
   std::vector<TunePoint> tune_points;
   Value untuned;  ///< The method as written, with its features, at this point of the sweeps.
   std::shared_ptr<RepresentationCaches> caches;  ///< The same for all setups.
+
+  /// By any of its tune points or tasks.
+  GraphParts parts_used() const;
 };
 
 /// A pipeline with no mistakes, its sweeps expanded and its components built.

@@ -74,28 +74,42 @@ Value as_job(const JobPlan& job, const Setup& setup, const std::function<Value()
   }
 }
 
+void warn_of_ignored_parts(const std::string& method, GraphParts used, const Dataset& data,
+                           Context& context) {
+  // Nobody gives a structure by chance, so it counts as asked for.
+  const GraphParts asked = data.plan().source.parts | GraphParts{.structure = true};
+  const GraphParts ignored = (asked & data.outline().parts).without(used);
+  if (ignored.any()) {
+    context.warn(
+        fmt::format("{} ignores the data's {}; {}", method, join(ignored.names(), " and "),
+                    ignored.edge_labels
+                        ? "set 'edge_labels: true' on a method or a feature step that has that key"
+                        : "choose a method that uses that, or do not ask for it"));
+  }
+}
+
 void check_data(const Pipeline& pipeline, const Dataset* first, int threads, Console& console) {
   std::vector<std::string> obstacles;
-  std::vector<std::pair<std::string, const Setup*>> waiting;
+  // Each data set is read once, for all the setups that name it.
+  std::vector<std::pair<std::string, std::vector<const Setup*>>> users;
   for (const Setup& setup : pipeline.setups) {
-    waiting.emplace_back(to_flow_yaml(setup.data.resolved()), &setup);
+    const std::string key = to_flow_yaml(setup.data.resolved());
+    const auto known = std::ranges::find(users, key, &decltype(users)::value_type::first);
+    (known != users.end() ? *known : users.emplace_back(key, 0)).second.push_back(&setup);
   }
-  for (bool is_first = true; !waiting.empty(); is_first = false) {
-    const std::string key = waiting.front().first;
-    const Setup* reader = waiting.front().second;
-    Runtime runtime(console, threads, reader->seed);
+  for (const auto& [key, setups] : users) {
+    Runtime runtime(console, threads, setups.front()->seed);
     std::optional<Dataset> own;
-    const Dataset& data =
-        is_first && first != nullptr ? *first : own.emplace(reader->data, runtime);
-    for (const auto& [other_key, setup] : waiting) {
-      if (other_key == key) {
-        check_setup(*setup, pipeline.registry, data, obstacles);
-        if (setup->method.saved) {
-          warn_if_unlike(setup->method.saved->data, data, runtime);
-        }
+    const bool is_read = first != nullptr && key == users.front().first;
+    const Dataset& data = is_read ? *first : own.emplace(setups.front()->data, runtime);
+    for (const Setup* setup : setups) {
+      check_setup(*setup, pipeline.registry, data, obstacles);
+      warn_of_ignored_parts("the method " + in_quotes(setup->name), setup->parts_used(), data,
+                            runtime);
+      if (setup->method.saved) {
+        warn_if_unlike(setup->method.saved->data, data, runtime);
       }
     }
-    std::erase_if(waiting, [&](const auto& each) { return each.first == key; });
   }
   if (!obstacles.empty()) {
     throw InputError(join(obstacles, "\n"));

@@ -30,8 +30,8 @@ PlannedCandidate::PlannedCandidate(const Setup& setup, const TunePoint& point,
 }
 
 FeatureChain PlannedCandidate::fit_features(const GraphStream& training) const {
-  return pretrained() ? FeatureChain(steps_, plan().saved->fitted_features)
-                      : FeatureChain(steps_, training, context_);
+  return pretrained() ? FeatureChain(steps_, plan().saved->fitted_features, plan().method.parts)
+                      : FeatureChain(steps_, training, context_, plan().method.parts);
 }
 
 std::vector<Graph> PlannedCandidate::with_features(std::span<const Graph> graphs,

@@ -106,7 +106,10 @@ Value apply_model(const Registry& registry, const std::string& model_path, const
   const Builder builder(registry, mistakes);
   const MethodPlan plan = plan_method(Value::map({{"model", model_path}}), nullptr, builder);
   mistakes.throw_if_any();
-  const std::vector<DataPlan> readings = plan_readings(data, plan.saved->data, registry);
+  std::vector<DataPlan> readings = plan_readings(data, plan.saved->data, registry);
+  for (DataPlan& reading : readings) {
+    reading.used_parts = plan.parts_used();
+  }
   if (options.earlier == Earlier::kRefuse) {
     require_vacant(options.out);
   }
@@ -114,7 +117,7 @@ Value apply_model(const Registry& registry, const std::string& model_path, const
   std::optional<FeatureChain> features;
   std::unique_ptr<Model> model;
   try {
-    features.emplace(*plan.features, plan.saved->fitted_features);
+    features.emplace(*plan.features, plan.saved->fitted_features, plan.method.parts);
     model = plan.method.as<Trainable>().load(plan.saved->model);
   } catch (const InputError& error) {
     throw InputError({model_path}, error.what());
@@ -122,6 +125,7 @@ Value apply_model(const Registry& registry, const std::string& model_path, const
   Runtime runtime(console, options.threads, plan.saved->seed);
   const std::unique_ptr<const Dataset> graphs = read_first_that_works(readings, runtime);
   warn_if_unlike(plan.saved->data, *graphs, runtime);
+  warn_of_ignored_parts(plan.method.name, plan.parts_used(), *graphs, runtime);
   const FolderLock lock(options.out);
   Folder outputs(options.out);
   console.begin_job("", "apply");

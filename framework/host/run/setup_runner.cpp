@@ -45,6 +45,10 @@ Value run_job(const JobPlan& plan, Workbench& workbench, const Reporter& reporte
                   {"seconds", elapsed.count()},
                   {"folder", plan.folder},
                   {"files", outputs.names()}});
+  if (const GraphParts used = workbench.setup().parts_used() & workbench.data().outline().parts;
+      used.any()) {
+    result.set("graph_parts", used.names());
+  }
   const MethodPlan& method_plan = workbench.setup().method;
   const FinishedJob finished{
       .result = result,

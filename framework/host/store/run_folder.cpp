@@ -32,6 +32,23 @@ void remove_figures(const fs::path& root, const fs::path& folder, const Value& o
   }
 }
 
+/// `present` without the defaults of parameters that did not exist when `earlier` was written.
+Value without_new_defaults(Value present, const Value& earlier) {
+  std::erase_if(present.members(), [&](const Value::Member& member) {
+    const bool is_default = member.value.where.file.empty();
+    return is_default && earlier.find("use") != nullptr && earlier.find(member.key) == nullptr;
+  });
+  for (Value::Member& member : present.members()) {
+    if (const Value* before = earlier.find(member.key)) {
+      member.value = without_new_defaults(member.value, *before);
+    }
+  }
+  for (std::size_t i = 0; i < std::min(present.items().size(), earlier.items().size()); ++i) {
+    present.items()[i] = without_new_defaults(present.items()[i], earlier.items()[i]);
+  }
+  return present;
+}
+
 /// Methods and tasks may read files of their own, such as a saved model. Their paths are absolute.
 void require_unchanged_files(const Value& part, Journal& journal) {
   std::error_code absent;
@@ -72,8 +89,11 @@ void RunFolder::claim() {
 void RunFolder::require_same_run(const Value& pipeline) const {
   const std::string file = root_.path() + "/" + kPipelineFile;
   const Value earlier = parse_yaml(read_text(file), file);
+  const bool is_older = earlier.find("versions") != nullptr &&
+                        to_yaml(earlier.at("versions")) != to_yaml(pipeline.at("versions"));
   // Through YAML, so that both are spelled alike.
-  Value present = parse_yaml(to_yaml(pipeline), "");
+  Value present =
+      parse_yaml(to_yaml(is_older ? without_new_defaults(pipeline, earlier) : pipeline), "");
   present.take("executor");  // It changes no result.
   if (!fs::exists(fs::path(root_.path()) / kCheckpointFolder)) {
     present.take("versions");  // A finished run is only read, so any version may have made it.

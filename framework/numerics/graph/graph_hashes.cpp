@@ -1,4 +1,5 @@
 #include <bit>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/random.hpp>
 
@@ -16,6 +17,35 @@ std::vector<Hash> hash_rows(const Features& features, bool with_dense) {
     hashes[node] = mix(mix(hashes[node], column), std::bit_cast<Hash>(value));
   }
   return hashes;
+}
+
+/// It equals refined_hashes() where the edges have no labels and each runs both ways.
+std::vector<Hash> refined_along(const EdgeTable& table, std::span<const Hash> labels,
+                                std::span<const Hash> hashes) {
+  std::vector<Hash> outgoing(hashes.size());
+  std::vector<Hash> incoming(hashes.size());
+  const auto add_arc = [&](int from, int to, Hash label) {
+    outgoing[from] += mix(label, hashes[to]);
+    incoming[to] += mix(label, hashes[from]);
+  };
+  for (std::size_t edge = 0; edge < table.edges.size(); ++edge) {
+    const auto& [from, to, weight] = table.edges[edge];
+    if (weight == 0) {
+      continue;
+    }
+    add_arc(from, to, labels[edge]);
+    if (!table.directed && from != to) {
+      add_arc(to, from, labels[edge]);
+    }
+  }
+  std::vector<Hash> refined(hashes.size());
+  for (std::size_t node = 0; node < hashes.size(); ++node) {
+    refined[node] = mix(hashes[node], outgoing[node]);
+    if (incoming[node] != outgoing[node]) {
+      refined[node] = mix(refined[node], incoming[node]);
+    }
+  }
+  return refined;
 }
 
 }  // namespace
@@ -40,10 +70,37 @@ std::vector<Hash> refined_hashes(const Adjacency& adjacency, std::span<const Has
   return refined;
 }
 
+std::vector<Hash> edge_label_hashes(const EdgeTable& table) {
+  std::vector<Hash> hashes(table.edges.size(), 1);
+  for (const auto& column : table.labels) {
+    for (std::size_t edge = 0; edge < hashes.size(); ++edge) {
+      hashes[edge] = mix(hashes[edge], column[edge]);
+    }
+  }
+  return hashes;
+}
+
+std::vector<std::vector<Hash>> refinement_rounds(const Graph& graph, GraphParts parts,
+                                                 std::vector<Hash> start, int iterations) {
+  std::vector<std::vector<Hash>> rounds;
+  rounds.push_back(std::move(start));
+  const bool is_plain = !(graph.parts() & parts).of_edges();
+  const EdgeTable table = is_plain ? EdgeTable() : graph.edge_table(parts);
+  const std::vector<Hash> labels = edge_label_hashes(table);
+  for (int round = 0; round < iterations; ++round) {
+    rounds.push_back(is_plain ? refined_hashes(graph.adjacency, rounds.back())
+                              : refined_along(table, labels, rounds.back()));
+  }
+  return rounds;
+}
+
 Hash fingerprint(const Graph& graph) {
   std::vector<Hash> rows = row_hashes(graph.features);
   rows.resize(graph.nodes());  // A graph that has been through no feature step has none.
   Hash hash = mix(graph.nodes(), graph.mass);
+  if (graph.parts().without({.responses = true}).any()) {
+    hash += graph.details->fingerprint();
+  }
   // A sum of independent terms is quicker than a chain.
   for (Index node = 0; node < graph.nodes(); ++node) {
     const Hash row = mix(node, rows[node]);

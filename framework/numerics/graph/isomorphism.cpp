@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/numerics/canonical.hpp>
 #include <gromlet/numerics/isomorphism.hpp>
 #include <map>
@@ -8,11 +9,17 @@ namespace {
 
 /// All that a node carries.
 using NodeContent = std::pair<std::vector<std::string>, std::vector<double>>;
-/// The nodes and the edges, in canonical order.
-using CanonicalCopy =
-    std::pair<std::vector<NodeContent>, std::vector<std::tuple<int, int, double>>>;
+/// A graph in canonical order.
+struct CanonicalCopy {
+  std::vector<NodeContent> nodes;
+  std::vector<std::tuple<int, int, double>> edges;
+  std::uint64_t details = 0;
 
-CanonicalCopy canonical_copy(const Graph& graph) {
+  auto operator<=>(const CanonicalCopy&) const = default;
+};
+
+CanonicalCopy canonical_copy(Graph graph, GraphParts parts) {
+  graph.keep_parts(parts.without({.responses = true}));
   const std::vector<double> masses = graph.masses();
   std::vector<NodeContent> contents(graph.nodes());
   for (Index node = 0; node < graph.nodes(); ++node) {
@@ -27,16 +34,17 @@ CanonicalCopy canonical_copy(const Graph& graph) {
     numbers.push_back(static_cast<float>(masses[node]));
   }
   const std::vector<int> order = canonical_order(
-      graph.adjacency,
-      colors_by(graph.nodes(), [&](int a, int b) { return contents[a] < contents[b]; }));
+      graph, colors_by(graph.nodes(), [&](int a, int b) { return contents[a] < contents[b]; }));
 
   CanonicalCopy copy;
   for (const int node : order) {
-    copy.first.push_back(std::move(contents[node]));
+    copy.nodes.push_back(std::move(contents[node]));
   }
-  for (const Edge& edge : renumbered(graph, order).adjacency.edges()) {
+  const Graph ordered = renumbered(graph, order);
+  copy.details = ordered.details ? ordered.details->fingerprint() : 0;
+  for (const Edge& edge : ordered.adjacency.edges()) {
     if (edge.weight != 0) {
-      copy.second.emplace_back(edge.from, edge.to, edge.weight);
+      copy.edges.emplace_back(edge.from, edge.to, edge.weight);
     }
   }
   return copy;
@@ -45,8 +53,14 @@ CanonicalCopy canonical_copy(const Graph& graph) {
 }  // namespace
 
 std::vector<int> first_isomorphic_copies(std::span<const Graph> graphs, Context& context) {
+  return first_isomorphic_copies(graphs, {}, context);
+}
+
+std::vector<int> first_isomorphic_copies(std::span<const Graph> graphs, GraphParts parts,
+                                         Context& context) {
   std::vector<CanonicalCopy> copies(graphs.size());
-  context.parallel_for(std::ssize(graphs), [&](Index i) { copies[i] = canonical_copy(graphs[i]); });
+  context.parallel_for(std::ssize(graphs),
+                       [&](Index i) { copies[i] = canonical_copy(graphs[i], parts); });
   std::map<CanonicalCopy, int> seen;
   std::vector<int> firsts(graphs.size());
   for (int i = 0; i < std::ssize(graphs); ++i) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/error.hpp>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/numerics/structure.hpp>
 #include <gromlet/numerics/symmetric_eigen.hpp>
@@ -111,7 +112,8 @@ std::vector<int> clustered_order(const Adjacency& adjacency) {
 }
 
 void require_nonnegative_weights(const Graph& graph, const std::string& user) {
-  for (const Edge& edge : graph.adjacency.edges()) {
+  const EdgeTable table = graph.edge_table();
+  for (const Edge& edge : table.edges) {
     if (edge.weight < 0) {
       throw InputError(
           fmt::format("graph {}: the edge between nodes {} and {} has the weight {}, but {} takes "

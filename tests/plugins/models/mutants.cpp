@@ -158,7 +158,8 @@ SampleModels::SampleModels(const host::Registry& registry) : registry_(registry)
     host::Mistakes mistakes;
     const host::MethodPlan plan = host::plan_method(spec, &features, {registry, mistakes});
     mistakes.throw_if_any();
-    const host::FeatureChain chain(*plan.features, GraphSpan(training), quiet.context);
+    const host::FeatureChain chain(*plan.features, GraphSpan(training), quiet.context,
+                                   plan.method.parts);
     const std::vector<Graph> featured = chain.apply(training, quiet.context);
     const auto model = plan.method.as<Trainable>().fit(GraphSpan(featured), quiet.context);
     models_.push_back({plan.method.resolved, host::resolved_features(*plan.features), 0,
@@ -172,7 +173,8 @@ void SampleModels::use(host::ModelFile model) const {
       Value::map(), std::make_shared<host::ModelFile>(std::move(model)), {registry_, mistakes});
   mistakes.throw_if_any();
   Quiet quiet;
-  const host::FeatureChain chain(plan.features.value(), plan.saved->fitted_features);
+  const host::FeatureChain chain(plan.features.value(), plan.saved->fitted_features,
+                                 plan.method.parts);
   const auto& method = plan.method.as<Trainable>();
   const auto loaded = method.load(plan.saved->model);
   const std::vector<Graph> featured = chain.apply(std::span(graphs_).last(3), quiet.context);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gromlet/graph_parts.hpp>
 #include <gromlet/method_abilities.hpp>
 #include <gromlet/schema.hpp>
 #include <vector>
@@ -25,6 +26,9 @@ class Component {
   /// For a method, a feature step or a task: throws InputError if the data rules it out. It is
   /// called before any work starts, so it must be quick.
   virtual void check_data(const DataOutline& data) const;
+  /// What it reads of a graph beyond the simple undirected one; the host adds those of its slots.
+  /// A source gives the parts that its parameters ask for.
+  virtual GraphParts parts_used() const { return {}; }
   /// The interfaces of methods fill this in. It may be asked only once the slots are filled.
   virtual MethodAbilities abilities() const { return {}; }
 

@@ -14,6 +14,11 @@ struct DataOutline {
   Index largest_graph = 0;
   Index second_largest_graph = 0;  ///< 0 if there is one graph.
   bool has_negative_weights = false;
+  GraphParts parts = {};  ///< That any of the graphs has.
+  Index edge_label_columns = 0;
+
+  /// For check_data(): throws InputError if there are none.
+  void require_edge_labels() const;
 };
 
 }  // namespace gromlet

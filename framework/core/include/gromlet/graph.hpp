@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <gromlet/graph_parts.hpp>
 #include <gromlet/matrix.hpp>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -67,7 +69,14 @@ struct Features {
   void append_indicators(std::span<const Entry> block, Index width);
 };
 
+// In <gromlet/graph_details.hpp>.
+struct EdgeTable;
+struct GraphDetails;
+
 struct Graph {
+  /// Of any number in it, so that squares and their sums stay finite.
+  static constexpr double kLargestValue = 1e100;
+
   std::string id;
   Adjacency adjacency;
   /// Empty for uniform. Sources may give counts: the host rescales them to sum to 1.
@@ -80,11 +89,22 @@ struct Graph {
   std::vector<std::string> node_ids;       ///< Empty when they count up from first_node_id.
   long first_node_id = 0;
   Features features;  ///< Filled by the feature steps.
+  /// Edge labels, arcs and the other GraphParts; null for a plain graph. Copies share them.
+  std::shared_ptr<const GraphDetails> details = {};
 
   Index nodes() const { return adjacency.nodes(); }
   std::string node_id(Index node) const;
   /// μ, also when it is uniform. Solvers need positive masses, so a 0 comes as a negligible one.
   std::vector<double> masses() const;
+
+  GraphParts parts() const;
+  /// The edges with those of the `kept` parts that the graph has.
+  EdgeTable edge_table(GraphParts kept = GraphParts::all()) const;
+  /// Details of its own, to change. An edge table must be tidied(), and agree with the adjacency.
+  GraphDetails& edit_details();
+  void keep_parts(GraphParts kept);
+  /// For after a change to the adjacency.
+  void drop_details_of_removed_edges();
 };
 
 /// Rescales the masses, and throws InputError, naming the graph and node, for what no method takes.

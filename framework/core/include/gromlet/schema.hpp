@@ -31,6 +31,8 @@ struct Parameter {
   /// A file or folder that must exist, relative to the pipeline file.
   Parameter& path();
   Parameter& required();
+  /// For a base class: a subclass may declare the same name, and this parameter then goes.
+  Parameter& overridable();
 
   std::string name;
   std::string help;
@@ -48,6 +50,7 @@ struct Parameter {
   std::function<void(const Value&)> assign;
   /// False if the component is of the slot's interface but lacks what the slot needs of it.
   std::function<bool(const std::shared_ptr<const Component>&)> fill;
+  bool is_overridable = false;
   bool is_long = false;  ///< A whole number that need not fit an int.
 };
 

@@ -24,6 +24,8 @@ class GraphSink {
   /// What settle() was told when the model that is being applied was fitted; or null. The source
   /// follows it where the data has those fields.
   virtual const Value* remembered(const std::string& parameter) const;
+  /// The parts that something will use. A source need not read the others.
+  virtual GraphParts wanted_parts() const { return GraphParts::all(); }
 };
 
 /// Reads or generates graphs. One that reads files declares a parameter `path`.

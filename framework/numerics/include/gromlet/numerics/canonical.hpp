@@ -16,4 +16,8 @@ std::vector<int> feature_colors(const Features& features, std::span<const double
 /// It throws Interrupted after Ctrl-C.
 std::vector<int> canonical_order(const Adjacency& adjacency, std::span<const int> colors);
 
+/// The same with the graph's details respected too: edge labels and attributes, arcs, loops and its
+/// own structure. Its nodes' fields count only through `colors`.
+std::vector<int> canonical_order(const Graph& graph, std::span<const int> colors);
+
 }  // namespace gromlet

@@ -18,6 +18,15 @@ std::vector<Hash> label_hashes(const Features& features);
 /// One Weisfeiler-Lehman round: of each node's hash and the multiset of its neighbours'.
 /// Weights do not count, but an edge of weight 0 is absent.
 std::vector<Hash> refined_hashes(const Adjacency& adjacency, std::span<const Hash> hashes);
+/// Of each edge's labels. They are all equal if there are none.
+std::vector<Hash> edge_label_hashes(const EdgeTable& table);
+
+/// `start`, then the hashes after each of so many rounds, along the `parts` that the graph has. A
+/// neighbour counts together with the edge's labels, and arcs that come in count apart from those
+/// that go out. A loop makes a node its own neighbour.
+std::vector<std::vector<Hash>> refinement_rounds(const Graph& graph, GraphParts parts,
+                                                 std::vector<Hash> start, int iterations);
+
 /// Of all that a method sees of a graph, in its own numbering.
 Hash fingerprint(const Graph& graph);
 

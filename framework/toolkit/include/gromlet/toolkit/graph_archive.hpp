@@ -23,7 +23,7 @@ struct FeatureShape {
   Index indicators = 0;
 };
 
-/// The edges, masses and features of one or more graphs.
+/// The edges, masses, features and details of one or more graphs; not what is to be predicted.
 Archive save_graphs(std::span<const Graph> graphs);
 std::vector<Graph> load_graphs(const Archive& saved);
 
