@@ -9,136 +9,16 @@
 #include <unordered_set>
 
 #include "missing.hpp"
+#include "part_choice.hpp"
+#include "picker.hpp"
 
 namespace gromlet::formats {
 namespace {
-
-using Keys = std::initializer_list<std::string_view>;
-using FieldTest = std::function<bool(const Field&)>;
 
 /// More different values than this, mostly unshared, are measurements or names and not classes.
 constexpr Index kFewClasses = 20;
 /// In a smaller graph, labels may well all differ by chance.
 constexpr Index kFewNodes = 8;
-
-Index count_distinct(const Field& field) {
-  return std::ssize(std::unordered_set<std::string_view>(field.values.begin(), field.values.end()));
-}
-
-/// Whether its name is one of `keys`, with or without a number after it.
-bool is_numbered(const Field& field, Keys keys) {
-  std::string key = name_key(field.name);
-  key.erase(key.find_last_not_of("0123456789") + 1);
-  return std::ranges::find(keys, key) != keys.end();
-}
-
-bool is_all_numeric(const Field& field) {
-  return std::ranges::all_of(field.values,
-                             [](auto& value) { return is_missing(value) || looks_numeric(value); });
-}
-
-/// Hands out the fields of graphs, of nodes or of edges.
-class Picker {
- public:
-  Picker(const FieldTable& table, std::string kind, std::string path)
-      : table_(table), kind_(std::move(kind)), path_(std::move(path)) {}
-
-  /// Null for auto and none.
-  const Field* requested(const std::string& name, const char* setting) {
-    return name == "auto" || name == "none" ? nullptr : take_named(name, setting);
-  }
-
-  /// Among several names, auto and none are names like any other.
-  std::vector<const Field*> requested(const std::vector<std::string>& names, const char* setting) {
-    std::vector<const Field*> fields;
-    fields.reserve(names.size());
-    for (const std::string& name : names) {
-      fields.push_back(names.size() == 1 ? requested(name, setting) : take_named(name, setting));
-    }
-    std::erase(fields, nullptr);
-    return fields;
-  }
-
-  const Field* take_named(const std::string& name, const char* setting) {
-    const auto& fields = table_.fields();
-    auto found = std::ranges::find(fields, name, &Field::name);
-    if (found == fields.end()) {
-      found =
-          std::ranges::find(fields, name_key(name), [](auto& each) { return name_key(each.name); });
-    }
-    if (found == fields.end()) {
-      std::vector<std::string> names;
-      std::ranges::transform(fields, std::back_inserter(names), &Field::name);
-      throw InputError({path_}, fmt::format("'{}' names {}, but no {} has that field{}", setting,
-                                            in_quotes(name), kind_, suggestion(name, names)));
-    }
-    return take(&*found);
-  }
-
-  /// The fields that are still free and pass the test.
-  std::vector<const Field*> free(const FieldTest& test) const {
-    std::vector<const Field*> fields;
-    for (const Field& field : table_.fields()) {
-      if (field.hint != Hint::kOnRequest && !taken_.contains(&field) && test(field)) {
-        fields.push_back(&field);
-      }
-    }
-    return fields;
-  }
-
-  /// In the order of their names, so that the order in the file does not change the features.
-  std::vector<const Field*> take_all(const FieldTest& test) {
-    std::vector<const Field*> fields = free(test);
-    std::ranges::sort(fields, natural_less, [](auto* field) { return name_key(field->name); });
-    taken_.insert(fields.begin(), fields.end());
-    return fields;
-  }
-
-  /// The free field with the earliest of these names that passes the test.
-  const Field* take_first(Keys keys, const FieldTest& test = nullptr) {
-    for (const std::string_view key : keys) {
-      const auto fields =
-          free([&](auto& field) { return name_key(field.name) == key && (!test || test(field)); });
-      if (!fields.empty()) {
-        return take(fields.front());
-      }
-    }
-    return nullptr;
-  }
-
-  const Field* take_only(const FieldTest& test) {
-    const auto fields = free(test);
-    return fields.size() == 1 ? take(fields.front()) : nullptr;
-  }
-
-  const Field* take(const Field* field) {
-    taken_.insert(field);
-    return field;
-  }
-
-  void report_ignored(GraphSink& sink) const {
-    constexpr std::size_t kMostShown = 30;
-    std::vector<std::string> names;
-    for (const Field& field : table_.fields()) {
-      if (!taken_.contains(&field) && field.name != kFileField && field.name != kFolderField) {
-        names.push_back(field.name);
-      }
-    }
-    if (const std::size_t count = names.size(); count > kMostShown) {
-      names.resize(kMostShown);
-      names.push_back(fmt::format("and {} more", count - kMostShown));
-    }
-    if (!names.empty()) {
-      sink.record("ignored " + kind_ + " fields", join(names));
-    }
-  }
-
- private:
-  const FieldTable& table_;
-  std::string kind_;
-  std::string path_;
-  std::unordered_set<const Field*> taken_;
-};
 
 const Field* obvious_id(const Records& records, Picker& picker) {
   const Index count = records.graphs.size();
@@ -161,7 +41,7 @@ const Field* obvious_id(const Records& records, Picker& picker) {
 
 const Field* obvious_class(Index graphs, Picker& picker) {
   const auto is_discrete = [&](const Field& field) {
-    return count_distinct(field) <= std::max(kFewClasses, graphs / 2);
+    return count_distinct(field) <= std::max(kFewClasses, graphs / 2) && !holds_measurements(field);
   };
   const Field* found = picker.take_first({"class", "graphclass", "graphlabel"});
   if (found == nullptr) {
@@ -176,7 +56,7 @@ const Field* obvious_class(Index graphs, Picker& picker) {
     found = picker.take_only([&](const Field& field) {
       const Index distinct = count_distinct(field);
       return std::ssize(field.values) == graphs && distinct > 1 &&
-             distinct <= std::min(kFewClasses, graphs / 2);
+             distinct <= std::min(kFewClasses, graphs / 2) && !holds_measurements(field);
     });
   }
   return found;
@@ -186,6 +66,7 @@ void choose_graph_fields(const Records& records, const Roles& roles, Picker& pic
                          Choice& choice) {
   choice.graph_class = picker.requested(roles.graph_class, "class");
   choice.id = picker.requested(roles.id, "id");
+  choice.responses = picker.requested(roles.parts.response, "response");
   choice.split = picker.take_first({"split"}, [](const Field& field) {
     return std::ranges::none_of(field.values, &std::string::empty, split_named);
   });
@@ -317,8 +198,11 @@ Choice choose_fields(const Records& records, const Roles& roles, const std::stri
   Picker edges(records.edges, "edge", path);
   choose_graph_fields(records, roles, graphs, choice);
   choose_node_fields(records, roles, nodes, choice);
+  choice.edge_labels = edges.requested(roles.parts.edge_labels, "edge_labels");
+  choice.edge_attributes = edges.requested(roles.parts.edge_attributes, "edge_attributes");
   choice.weight = roles.weight == "auto" ? obvious_weight(records, edges)
                                          : edges.requested(roles.weight, "weight");
+  choose_obvious_parts(records, roles, {graphs, nodes, edges}, choice);
 
   for (const auto& [role, field] :
        {std::pair("id", choice.id), std::pair("class", choice.graph_class),
@@ -328,6 +212,10 @@ Choice choose_fields(const Records& records, const Roles& roles, const std::stri
   }
   record_role(sink, "labels", choice.labels);
   record_role(sink, "attributes", choice.attributes);
+  record_role(sink, "edge labels", choice.edge_labels);
+  record_role(sink, "edge attributes", choice.edge_attributes);
+  record_role(sink, "response", choice.responses);
+  record_role(sink, "structure", std::array{choice.structure_row, choice.coordinates});
   for (const Picker* picker : {&graphs, &nodes, &edges}) {
     picker->report_ignored(sink);
   }

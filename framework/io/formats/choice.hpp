@@ -14,6 +14,11 @@ struct Choice {
   std::vector<const Field*> attributes;
   const Field* mass = nullptr;
   const Field* weight = nullptr;
+  std::vector<const Field*> edge_labels;
+  std::vector<const Field*> edge_attributes;
+  std::vector<const Field*> responses;
+  const Field* structure_row = nullptr;
+  const Field* coordinates = nullptr;
 };
 
 /// Follows `roles`, settles what they leave to auto, and tells `sink` what it took and ignored.

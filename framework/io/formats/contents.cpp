@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <gromlet/formats/contents.hpp>
+#include <gromlet/graph_details.hpp>
 
 namespace gromlet::formats {
 namespace {
@@ -19,7 +21,26 @@ Contents::Contents(const GraphStream& graphs) {
     masses = masses || !graph.mass.empty();
     classes = classes || graph.graph_class;
     splits = splits || !graph.split.empty();
+    if (!graph.details) {
+      return;
+    }
+    parts = parts | graph.parts();
+    if (const auto& table = graph.details->edge_table) {
+      name_columns(edge_labels, "edge_label", std::ssize(table->labels));
+      name_columns(edge_attributes, "edge_attribute", table->attributes.columns());
+      weights = weights || std::ranges::any_of(table->edges,
+                                               [](const Edge& edge) { return edge.weight != 1; });
+    }
+    for (const GraphResponse& response : graph.details->responses) {
+      if (std::ranges::count(responses, response.name) == 0) {
+        responses.push_back(response.name);
+      }
+    }
   });
+}
+
+std::string Contents::field_of_response(const std::string& name) {
+  return name == "class" || name == "id" || name == "split" ? "response_" + name : name;
 }
 
 }  // namespace gromlet::formats

@@ -11,12 +11,14 @@ bool is_missing(std::string_view value) {
          value == "NULL";
 }
 
+bool is_no_number(std::string_view value) { return is_missing(value) || lowercase(value) == "nan"; }
+
 void drop_missing_classes(std::span<Graph> graphs, const std::string& file, GraphSink& sink) {
   Index spelled_out = 0;
   std::string example;
   for (Graph& graph : graphs) {
     const std::string name = graph.graph_class.value_or("");
-    if (is_missing(name) || lowercase(name) == "nan") {
+    if (is_no_number(name)) {
       graph.graph_class.reset();
       if (!name.empty() && spelled_out++ == 0) {
         example = name;

@@ -96,6 +96,7 @@ void RecordSource::declare(Schema& schema) {
                    "The node fields that are numbers; auto or none.");
   schema.parameter("weight", roles_.weight, "The edge field that is the weight; auto or none.");
   schema.parameter("mass", roles_.mass, "The node field that is the mass; auto or none.");
+  roles_.parts.declare(schema);
   Numbers::declare(schema, roles_.decimal);
 }
 
@@ -154,7 +155,10 @@ std::vector<DataFile> RecordSource::graph_files(const std::vector<DataFile>& fil
 void RecordSource::read(GraphSink& sink, Context& context) const {
   const std::vector<DataFile> files = files_at(path_);
   const std::vector<DataFile> others = is_single_file(path_) ? files_beside(path_) : files;
+  Roles roles = roles_;
+  roles.parts = roles_.parts.settled_with(sink);
   Records records;
+  records.keeps_directions = roles.parts.directed;
   const std::vector<DataFile> chosen = graph_files(files, sink);
   const std::size_t shared = shared_folder(chosen).size();
   for (const DataFile& file : chosen) {
@@ -170,7 +174,7 @@ void RecordSource::read(GraphSink& sink, Context& context) const {
   }
 
   std::optional<DataFile> class_file;
-  Roles roles = recall_roles(roles_, records, path_, sink);
+  roles = recall_roles(roles, records, path_, sink);
   if (!roles.class_file.empty()) {
     class_file.emplace(roles.class_file);
   } else if (roles.graph_class == "auto" && records.graphs.size() > 1) {

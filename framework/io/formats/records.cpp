@@ -110,6 +110,12 @@ void Records::add_numbered_nodes(Index count, long first_id, long line) {
   shapes.back().first_node_id = first_id;
 }
 
+void Records::mark_two_way() {
+  if (keeps_directions) {
+    shapes.back().two_way_edges.push_back(static_cast<int>(shapes.back().edges.size()) - 1);
+  }
+}
+
 int Records::add_node(std::string_view id, long line) {
   const int position = static_cast<int>(shapes.back().nodes);
   if (id.empty()) {

@@ -56,6 +56,7 @@ Roles recall_roles(Roles roles, const Records& records, const std::string& path,
   roles.attributes = recall("attributes", roles.attributes, records.nodes);
   roles.mass = recall("mass", {roles.mass}, records.nodes).front();
   roles.weight = recall("weight", {roles.weight}, records.edges).front();
+  roles.parts.edge_labels = recall("edge_labels", roles.parts.edge_labels, records.edges);
   return roles;
 }
 
@@ -99,6 +100,7 @@ void settle_roles(const Roles& roles, const Choice& choice, GraphSink& sink) {
   settle("attributes", roles.attributes, choice.attributes);
   settle("mass", {roles.mass}, {&choice.mass, 1});
   settle("weight", {roles.weight}, {&choice.weight, 1});
+  settle("edge_labels", roles.parts.edge_labels, choice.edge_labels);
 }
 
 }  // namespace gromlet::formats

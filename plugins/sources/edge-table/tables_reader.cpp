@@ -248,8 +248,11 @@ class Joiner {
     const int from = end_of(row, edges_.ids[0]);
     records_.add_edge(from, end_of(row, edges_.ids[1]), edges_.table.line(row));
     columns_.back().set_own_fields(row, records_.edges);
-    if (type_ && lowercase(edges_.table.cell(row, *type_)) == "directed") {
+    const std::string type = type_ ? lowercase(edges_.table.cell(row, *type_)) : "";
+    if (type == "directed") {
       records_.mark_directed();
+    } else if (type == "undirected") {
+      records_.mark_two_way();
     }
   }
 

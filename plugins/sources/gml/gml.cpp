@@ -15,8 +15,8 @@ bool is_block(const Tree& tree, std::string_view key) {
 
 void add_gml_graph(Tree& graph, Records& records) {
   records.add_graph(graph.line);
-  if (const std::string directed = graph.spelled("directed");
-      directed == "1" || directed == "true") {
+  const bool is_directed = graph.spelled("directed") == "1" || graph.spelled("directed") == "true";
+  if (is_directed) {
     records.mark_directed();
   }
   for (const Tree& node : graph.children) {
@@ -29,6 +29,9 @@ void add_gml_graph(Tree& graph, Records& records) {
     if (is_block(edge, "edge")) {
       records.add_edge(edge.spelled("source"), edge.spelled("target"), edge.line);
       set_fields(edge, records.edges, {"source", "target"});
+      if (!is_directed) {
+        records.mark_two_way();
+      }
     }
   }
   std::erase_if(graph.children,

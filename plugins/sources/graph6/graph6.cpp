@@ -79,6 +79,7 @@ void add_sparse_edges(Code& code, long line, Records& records) {
       current = other;
     } else {
       records.add_edge(other, current, line);
+      records.mark_two_way();
     }
   }
 }
@@ -88,6 +89,9 @@ void add_dense_edges(Code& code, long line, Records& records) {
     for (Index other = 0; other < (code.is_directed ? code.nodes : node); ++other) {
       if (code.bits.take(1) == 1) {
         records.add_edge(node, other, line);
+        if (!code.is_directed) {
+          records.mark_two_way();
+        }
       }
     }
   }

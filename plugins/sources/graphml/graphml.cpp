@@ -147,6 +147,8 @@ class Document {
       read_data(edge, records_.edges);
       if (edge.attribute("directed").as_bool(directed)) {
         records_.mark_directed();
+      } else {
+        records_.mark_two_way();
       }
     }
   }

@@ -70,7 +70,8 @@ void add_json_graph(const Tree& graph, const Tree& nodes, Records& records) {
     set_fields(*own, records.graphs);
   }
   set_fields(graph, records.graphs, {"graph", "nodes", "links", "edges", "directed", "multigraph"});
-  if (graph.spelled("directed") == "true") {
+  const std::string directed = graph.spelled("directed");  // D3 does not say.
+  if (directed == "true") {
     records.mark_directed();
   }
   const bool by_position = add_json_nodes(items_of(nodes, records), records);
@@ -81,6 +82,9 @@ void add_json_graph(const Tree& graph, const Tree& nodes, Records& records) {
   }
   for (const Tree& link : items_of(*links, records)) {
     add_json_link(link, by_position, records);
+    if (directed == "false") {
+      records.mark_two_way();
+    }
   }
 }
 

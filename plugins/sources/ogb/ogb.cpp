@@ -69,6 +69,7 @@ class OgbReader {
     }
     if (const auto file = part("edge-feat")) {
       edge_features_.emplace(*file);
+      edge_hint_ = hint_for(*file);
     }
     if (const auto file = part("graph-label")) {
       classes_.emplace(*file);
@@ -208,7 +209,7 @@ class OgbReader {
       records_.add_edge(ends[0], ends[1], edge_file_.line());
       if (edge_features_) {
         edge_features_->require_row(edge_total_, "edges");
-        set_numbered(*edge_features_, records_.edges, Hint::kOnRequest);
+        set_numbered(*edge_features_, records_.edges, edge_hint_);
         add_bond_order();
       }
     }
@@ -241,6 +242,7 @@ class OgbReader {
   std::optional<RowFile> edge_features_;
   std::optional<RowFile> classes_;
   Hint node_hint_ = Hint::kNone;
+  Hint edge_hint_ = Hint::kNone;
 };
 
 class Ogb final : public RecordSource {

@@ -42,7 +42,8 @@ void set_atom(std::string_view element, std::span<const std::string_view, 3> pla
 void set_bond(std::string_view type, Records& records) {
   static const std::map<std::string_view, std::string_view> kOrders = {
       {"1", "1"}, {"2", "2"}, {"3", "3"}, {"4", "1.5"}, {"9", "1"}};
-  records.edges.set("order", type, Hint::kOnRequest);
+  records.mark_two_way();
+  records.edges.set("order", type, Hint::kLabel);
   if (const auto order = kOrders.find(type); order != kOrders.end()) {
     records.edges.set("bond_order", order->second, Hint::kOnRequest);
   }

@@ -42,6 +42,7 @@ class Tu final : public Source {
         .parameter("mass", settings_.mass,
                    "The node attribute that is the mass, from 1; 0 for none.")
         .at_least(0);
+    settings_.parts.declare(schema);
     formats::Numbers::declare(schema, settings_.decimal);
   }
 
@@ -54,6 +55,8 @@ class Tu final : public Source {
   int claims(const std::string& path) const override {
     return prefixes_in(formats::files_at(path)).empty() ? 0 : 100;
   }
+  GraphParts parts_used() const override { return settings_.parts.asked(); }
+
   bool finds_by_name() const override { return true; }
 
   void read(GraphSink& sink, Context& context) const override {

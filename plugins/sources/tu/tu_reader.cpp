@@ -13,6 +13,8 @@
 #include <numeric>
 #include <set>
 
+#include "optional_columns.hpp"
+
 namespace gromlet::tu {
 namespace {
 
@@ -45,7 +47,11 @@ class Reader {
  public:
   Reader(const std::vector<DataFile>& files, std::string prefix, const Settings& settings,
          GraphSink& sink)
-      : files_(files), prefix_(std::move(prefix)), settings_(settings), sink_(sink) {}
+      : files_(files),
+        prefix_(std::move(prefix)),
+        settings_(settings),
+        keys_(settings.parts.settled_with(sink)),
+        sink_(sink) {}
 
   std::vector<Graph> read() {
     read_indicator();
@@ -58,11 +64,7 @@ class Reader {
     read_node_labels();
     read_node_attributes();
     read_node_masses();
-    for (const char* unused : {"edge_labels", "graph_attributes"}) {
-      if (part(unused)) {
-        sink_.record(unused, "ignored");
-      }
-    }
+    read_responses();
     return std::move(graphs_);
   }
 
@@ -132,16 +134,21 @@ class Reader {
 
   /// The weight on each line of the edge list, or nothing.
   std::vector<double> read_weights(Index count) {
-    if (settings_.weight == 0 || (!settings_.weight && !part("edge_attributes"))) {
+    // Our writer adds a file of weights where the edge attributes are something else.
+    const char* name =
+        !settings_.weight && part("edge_weights") ? "edge_weights" : "edge_attributes";
+    const bool is_attribute = name == std::string_view("edge_attributes");
+    if (settings_.weight == 0 ||
+        (!settings_.weight && (!part(name) || (is_attribute && keys_.asked().edge_attributes)))) {
       return no_weights();
     }
-    RowFile file(required("edge_attributes", "what 'weight' names"), settings_.decimal);
+    RowFile file(required(name, "what 'weight' names"), settings_.decimal);
     const int column = settings_.weight.value_or(1);
     std::vector<double> weights;
     while (std::ssize(weights) < count) {
       file.require_row(count, "edges");
       if (!settings_.weight && file.fields().size() > 1) {
-        sink_.record("edge_attributes", "ignored; set 'weight' to the column to use");
+        sink_.record("weight", "none; set 'weight' to the column of edge_attributes to use");
         return no_weights();
       }
       if (const Value* before = sink_.remembered("weight");
@@ -153,7 +160,8 @@ class Reader {
       weights.push_back(file.real(column - 1));
     }
     file.require_end(count, "edges");
-    sink_.record("weight", fmt::format("edge_attributes, column {}", column));
+    weight_column_ = is_attribute ? column : 0;
+    sink_.record("weight", fmt::format("{}, column {}", name, column));
     return weights;
   }
 
@@ -207,22 +215,56 @@ class Reader {
     const DataFile source = required("A", "which nodes are joined");
     const auto listed = read_edge_list(source);
     const std::vector<double> weights = read_weights(std::ssize(listed));
+    const Index count = std::ssize(listed);
+    const auto labels = read_label_columns(
+        {part("edge_labels"), "edge_labels", "edge_labels", keys_.edge_labels, count, "edges"},
+        sink_);
+    const Matrix attributes =
+        read_number_columns({part("edge_attributes"), "edge_attributes", "edge_attributes",
+                             keys_.edge_attributes, count, "edges", weight_column_},
+                            settings_.decimal, false, sink_)
+            .values;
     const std::vector<int> lines = lines_by_graph(listed);
-    formats::EdgeRule rule;
-    std::vector<Edge> edges;
-    for (int index = 0, at = 0; index < std::ssize(graphs_); ++index) {
-      for (edges.clear(); at < std::ssize(listed); ++at) {
+    formats::EdgeRule rule(keys_.asked());
+    EdgeTable table{.directed = keys_.directed};
+    int at = 0;
+    for (int index = 0; index < std::ssize(graphs_); ++index) {
+      table.edges.clear();
+      table.labels.assign(labels.size(), {});
+      table.attributes = Matrix(0, attributes.columns());
+      for (; at < count; ++at) {
         const int line = lines.empty() ? at : lines[at];
         const auto& [from, to] = listed[line];
         if (places_[from].graph != index) {
           break;
         }
-        edges.push_back(
+        table.edges.push_back(
             {places_[from].node, places_[to].node, weights.empty() ? 1 : weights[line]});
+        for (std::size_t column = 0; column < labels.size(); ++column) {
+          table.labels[column].push_back(labels[column][line]);
+        }
+        if (!attributes.empty()) {
+          table.attributes.append_row(attributes.row(line));
+        }
       }
-      graphs_[index].adjacency = rule.apply(sizes_[index], edges);
+      rule.apply(graphs_[index], sizes_[index], table, keys_.loops);
     }
     rule.report(sink_, source.path());
+  }
+
+  void read_responses() {
+    const auto [positions, values] =
+        read_number_columns({part("graph_attributes"), "graph_attributes", "response",
+                             keys_.response, std::ssize(graphs_), "graphs"},
+                            settings_.decimal, true, sink_);
+    for (Index index = 0; index < values.rows(); ++index) {
+      auto& responses = graphs_[index].edit_details().responses;
+      for (Index column = 0; column < values.columns(); ++column) {
+        if (!std::isnan(values(index, column))) {
+          responses.push_back({std::to_string(positions[column] + 1), values(index, column)});
+        }
+      }
+    }
   }
 
   /// Where ids have gaps, the file has a line either for each graph or for each id up to the last.
@@ -351,8 +393,10 @@ class Reader {
   const std::vector<DataFile>& files_;
   std::string prefix_;
   const Settings& settings_;
+  formats::PartKeys keys_;
   GraphSink& sink_;
   std::vector<long> ids_;  // Of the graphs, sorted.
+  int weight_column_ = 0;  // Of the edge attributes, from 1.
   std::vector<int> sizes_;
   std::vector<Place> places_;
   std::vector<Graph> graphs_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gromlet/formats/files.hpp>
+#include <gromlet/formats/part_keys.hpp>
 #include <gromlet/interfaces/source.hpp>
 
 namespace gromlet::tu {
@@ -14,7 +15,8 @@ struct Settings {
   std::vector<int> labels;
   std::vector<int> attributes;
   std::string decimal = "auto";
-  std::string class_file;  ///< A path, in place of the graph labels; or empty.
+  std::string class_file;   ///< A path, in place of the graph labels; or empty.
+  formats::PartKeys parts;  ///< Their fields are numbers of columns.
 };
 
 /// "folder/name_", in lower case, for each of the least deeply nested data sets.

@@ -1,4 +1,5 @@
 #include <gromlet/formats/contents.hpp>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/interfaces/writer.hpp>
 #include <gromlet/plugin.hpp>
 #include <nlohmann/json.hpp>
@@ -8,12 +9,45 @@ namespace {
 
 using Json = nlohmann::json;
 
+Json id_of(const Graph& graph, Index node) {
+  return graph.node_ids.empty() ? Json(graph.first_node_id + node) : Json(graph.node_ids[node]);
+}
+
+/// As a list, unless the matrix is empty.
+void set_row(Json& item, const char* field, const Matrix& matrix, Index row) {
+  for (Index column = 0; column < matrix.columns(); ++column) {
+    item[field].push_back(matrix(row, column));
+  }
+}
+
+Json links_of(const Graph& graph, const formats::Contents& contents) {
+  const EdgeTable table = graph.edge_table();
+  Json links = Json::array();
+  for (Index index = 0; index < std::ssize(table.edges); ++index) {
+    const auto& [from, to, weight] = table.edges[index];
+    Json& item = links.emplace_back();
+    item["source"] = id_of(graph, from);
+    item["target"] = id_of(graph, to);
+    if (contents.weights) {
+      item["weight"] = weight;
+    }
+    for (std::size_t column = 0; column < table.labels.size(); ++column) {
+      item[contents.edge_labels[column]] = table.labels[column][index];
+    }
+    set_row(item, "edge_attributes", table.attributes, index);
+  }
+  return links;
+}
+
 Json json_for(const Graph& graph, const formats::Contents& contents) {
-  const auto id_of = [&](Index node) {
-    return graph.node_ids.empty() ? Json(graph.first_node_id + node) : Json(graph.node_ids[node]);
-  };
+  const GraphDetails none;
+  const GraphDetails& details = graph.details ? *graph.details : none;
   Json json;
-  json["directed"] = json["multigraph"] = false;
+  json["directed"] = graph.parts().arcs;
+  json["multigraph"] = false;
+  for (const auto& [name, value] : details.responses) {
+    json["graph"][formats::Contents::field_of_response(name)] = value;
+  }
   json["graph"]["id"] = graph.id;
   if (graph.graph_class) {
     json["graph"]["class"] = *graph.graph_class;
@@ -24,26 +58,18 @@ Json json_for(const Graph& graph, const formats::Contents& contents) {
   Json& nodes = json["nodes"] = Json::array();
   for (Index node = 0; node < graph.nodes(); ++node) {
     Json& item = nodes.emplace_back();
-    item["id"] = id_of(node);
+    item["id"] = id_of(graph, node);
     for (std::size_t column = 0; column < graph.labels.size(); ++column) {
       item[contents.labels[column]] = graph.labels[column][node];
     }
-    for (Index column = 0; column < graph.attributes.columns(); ++column) {
-      item["attributes"].push_back(graph.attributes(node, column));
-    }
+    set_row(item, "attributes", graph.attributes, node);
+    set_row(item, formats::Contents::kStructureField, details.structure, node);
+    set_row(item, formats::Contents::kCoordinatesField, details.coordinates, node);
     if (contents.masses) {
       item["mass"] = graph.mass.empty() ? 1 : graph.mass[node];
     }
   }
-  Json& links = json["links"] = Json::array();
-  for (const Edge& edge : graph.adjacency.edges()) {
-    Json& item = links.emplace_back();
-    item["source"] = id_of(edge.from);
-    item["target"] = id_of(edge.to);
-    if (contents.weights) {
-      item["weight"] = edge.weight;
-    }
-  }
+  json["links"] = links_of(graph, contents);
   return json;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gromlet/formats/files.hpp>
+#include <gromlet/formats/part_keys.hpp>
 #include <gromlet/formats/records.hpp>
 #include <gromlet/interfaces/source.hpp>
 
@@ -16,6 +17,7 @@ struct Roles {
   std::string mass = "auto";
   std::string decimal = "auto";
   std::string class_file;  ///< A path, or empty.
+  PartKeys parts = {};
 };
 
 /// The base of a source that reads files. It brings folders, zip and gzip, the choice of fields and
@@ -27,6 +29,7 @@ class RecordSource : public Source {
 
   ~RecordSource() override;
   void declare(Schema& schema) override;
+  GraphParts parts_used() const override { return roles_.parts.asked(); }
   int claims(const std::string& path) const override;
   void read(GraphSink& sink, Context& context) const final;
 

@@ -74,6 +74,7 @@ class Records {
     std::vector<std::string> node_ids = {};  ///< Empty if they count up from first_node_id.
     long first_node_id = 0;
     bool directed = false;
+    std::vector<int> two_way_edges = {};  ///< By position. Listed only if keeps_directions.
   };
 
   /// The file that the next graphs, nodes or edges are in.
@@ -82,6 +83,8 @@ class Records {
 
   void add_graph(long line);
   void mark_directed() { shapes.back().directed = true; }
+  /// The format says that the last edge has no direction, so it has none under `directed: true`.
+  void mark_two_way();
   /// A graph's nodes either all have ids, or are all numbered.
   int add_node(std::string_view id, long line);
   void add_numbered_nodes(Index count, long first_id, long line);
@@ -98,6 +101,7 @@ class Records {
   std::vector<Shape> shapes;
   /// Set where the format's node ids only serve its edges, so that names are better ids.
   bool ids_are_handles = false;
+  bool keeps_directions = false;
 
  private:
   std::string file_;
