@@ -3,14 +3,19 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/figures.hpp>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/random.hpp>
 #include <set>
 
 namespace gromlet {
 
 GraphDrawing drawing_of(const Graph& graph) {
+  const EdgeTable table = graph.edge_table();
   GraphDrawing drawing{
-      .nodes = graph.nodes(), .edges = graph.adjacency.edges(), .mass = graph.mass};
+      .nodes = graph.nodes(), .edges = table.edges, .mass = graph.mass, .directed = table.directed};
+  if (!table.labels.empty()) {
+    drawing.edge_names = table.labels.front();
+  }
   double heaviest = 0;
   for (const Edge& edge : drawing.edges) {
     heaviest = std::max(heaviest, std::abs(edge.weight));

@@ -25,6 +25,7 @@ void check_plot(const GraphDrawing& graph) {
   }
   check_labels(graph.labels, graph.nodes);
   check_optional_list(graph.mass.size(), graph.nodes, "mass");
+  check_optional_list(graph.edge_names.size(), std::ssize(graph.edges), "edge_names");
   for (const Edge& edge : graph.edges) {
     if (std::min(edge.from, edge.to) < 0 || std::max(edge.from, edge.to) >= graph.nodes) {
       throw std::invalid_argument(fmt::format("an edge joins {} and {}, but there are {} nodes",

@@ -30,7 +30,42 @@ Layout fitted(Layout layout, const Box& box) {
   return layout;
 }
 
-void draw_edges(std::vector<Edge> edges, const Layout& places, Canvas& canvas) {
+/// SVG path steps: a line, with an arrowhead past its middle if it is an arc; or a ring for a loop.
+std::string edge_steps(Point from, Point to, bool is_loop, bool directed) {
+  if (is_loop) {
+    return fmt::format("M{:.1f} {:.1f}c-16 -16 16 -16 0 0", from.x, from.y);
+  }
+  std::string steps = fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", from.x, from.y, to.x, to.y);
+  if (const double length = std::hypot(to.x - from.x, to.y - from.y); directed && length > 0) {
+    const double size = std::min(6.0, length / 5);
+    const Point along{size * (to.x - from.x) / length, size * (to.y - from.y) / length};
+    const Point tip{std::lerp(from.x, to.x, 0.75), std::lerp(from.y, to.y, 0.75)};
+    for (const double side : {-0.6, 0.6}) {
+      steps += fmt::format("M{:.1f} {:.1f}l{:.1f} {:.1f}", tip.x, tip.y, side * along.y - along.x,
+                           -side * along.x - along.y);
+    }
+  }
+  return steps;
+}
+
+void draw_edge_names(const GraphDrawing& graph, const Layout& places, Canvas& canvas) {
+  constexpr std::size_t kMostNamedEdges = 40;
+  if (graph.edge_names.size() > kMostNamedEdges) {
+    canvas.remark(fmt::format("Graphs of over {} edges go without their labels.", kMostNamedEdges));
+    return;
+  }
+  for (std::size_t edge = 0; edge < graph.edge_names.size(); ++edge) {
+    const auto& from = places[graph.edges[edge].from];
+    const auto& to = places[graph.edges[edge].to];
+    if (from && to) {
+      const double share = graph.directed ? 0.35 : 0.5;  // Opposite arcs then keep apart.
+      canvas.text({std::lerp(from->x, to->x, share), std::lerp(from->y, to->y, share)},
+                  graph.edge_names[edge], {.room = 48});
+    }
+  }
+}
+
+void draw_edges(std::vector<Edge> edges, bool directed, const Layout& places, Canvas& canvas) {
   constexpr Index kMostEdges = 1500;
   constexpr double kLevels = 10;
   std::erase_if(edges, [&](const Edge& edge) {
@@ -47,7 +82,7 @@ void draw_edges(std::vector<Edge> edges, const Layout& places, Canvas& canvas) {
     const Point from = places[edge.from].value_or(Point());
     const Point to = places[edge.to].value_or(Point());
     paths[std::lround(kLevels * std::min(edge.weight, 1.0))] +=
-        fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", from.x, from.y, to.x, to.y);
+        edge_steps(from, to, edge.from == edge.to, directed);
   }
   const double widest = std::clamp(10 / std::sqrt(edges.size() + 1.0), 0.5, 2.6);
   for (const auto& [level, steps] : paths) {
@@ -64,7 +99,8 @@ void draw_graph(const GraphDrawing& graph, const Layout& layout, const Box& box,
     canvas.remark(fmt::format("Larger graphs are cut to {} nodes.", kMostNodesDrawn));
   }
   const Layout places = fitted(layout, box.inset(12, 10, 12, 10));
-  draw_edges(graph.edges, places, canvas);
+  draw_edges(graph.edges, graph.directed, places, canvas);
+  draw_edge_names(graph, places, canvas);
 
   const double radius = std::clamp(
       0.11 * std::min(box.width, box.height) / std::sqrt(std::min(graph.nodes, kMostNodesDrawn)),

@@ -105,6 +105,16 @@ std::string file_links(const Value& result) {
              : fmt::format("<p>{}: {}</p>", escaped(result.at("task").text()), join(links, " · "));
 }
 
+std::string parts_note(const Value& result) {
+  const Value* parts = result.find("graph_parts");
+  if (parts == nullptr) {
+    return "";
+  }
+  std::vector<std::string> names;
+  std::ranges::transform(parts->items(), std::back_inserter(names), &Value::text);
+  return "<p>It uses the graphs' " + escaped(join(names, " and ")) + ".</p>\n";
+}
+
 class PageWriter {
  public:
   explicit PageWriter(const RunRecord& run) : run_(run), tasks_(by_task(run.results)) {
@@ -273,10 +283,13 @@ class PageWriter {
       cards += figures(result->at("task").text(), prefix_of(*result), result->at("figures"));
       links += file_links(*result);
     }
-    std::string html = fmt::format(
-        "<div class=\"figures\">{}</div>\n<details class=\"files\"><summary>Files and parameters"
-        "</summary><div class=\"card\">{}{}</div></details>\n",
-        cards, links, yaml_block(point.results.back()->at("parameters"), kLongestParameters));
+    std::string html =
+        parts_note(*point.results.back()) +
+        fmt::format(
+            "<div class=\"figures\">{}</div>\n<details class=\"files\"><summary>Files and "
+            "parameters"
+            "</summary><div class=\"card\">{}{}</div></details>\n",
+            cards, links, yaml_block(point.results.back()->at("parameters"), kLongestParameters));
     if (point.setting.empty()) {
       return html;
     }

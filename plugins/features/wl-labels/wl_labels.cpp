@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <gromlet/data_outline.hpp>
 #include <gromlet/interfaces/feature_step.hpp>
 #include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/plugin.hpp>
@@ -12,19 +13,20 @@ namespace gromlet {
 namespace {
 
 /// words[round][node], for the rounds 0 to `iterations`. Nodes without labels start out alike.
-std::vector<std::vector<std::string>> words_by_round(const Graph& graph, int iterations) {
+std::vector<std::vector<std::string>> words_by_round(const Graph& graph, GraphParts parts,
+                                                     int iterations) {
   std::vector<Hash> hashes(graph.nodes());
   for (const std::vector<std::string>& column : graph.labels) {
     for (Index node = 0; node < graph.nodes(); ++node) {
       hashes[node] = mix(hashes[node], column[node]);
     }
   }
-  std::vector<std::vector<std::string>> words(iterations + 1);
-  for (std::vector<std::string>& round : words) {
-    for (const Hash hash : hashes) {
-      round.push_back(fmt::format("#{:016x}", hash));
+  std::vector<std::vector<std::string>> words;
+  for (const std::vector<Hash>& round : refinement_rounds(graph, parts, hashes, iterations)) {
+    words.emplace_back();
+    for (const Hash hash : round) {
+      words.back().push_back(fmt::format("#{:016x}", hash));
     }
-    hashes = refined_hashes(graph.adjacency, hashes);
   }
   return words;
 }
@@ -37,6 +39,18 @@ class WlLabels final : public FeatureStep {
                    "Rounds of relabelling. Each adds a block of columns to that of the labels.")
         .at_least(0)
         .at_most(100);
+    schema.parameter("edge_labels", edge_labels_,
+                     "A neighbour counts together with the edge's label.");
+  }
+
+  GraphParts parts_used() const override {
+    return {.edge_labels = edge_labels_, .arcs = true, .loops = true};
+  }
+
+  void check_data(const DataOutline& data) const override {
+    if (edge_labels_) {
+      data.require_edge_labels();
+    }
   }
 
   Archive fit(const GraphStream& graphs, Context& /*context*/) const override {
@@ -45,7 +59,7 @@ class WlLabels final : public FeatureStep {
     graphs.for_each([&](const Graph& graph) {
       label_columns = std::ssize(graph.labels);
       auto into = seen.begin();
-      for (const auto& words : words_by_round(graph, iterations_)) {
+      for (const auto& words : words_by_round(graph, parts_used(), iterations_)) {
         (into++)->insert(words.begin(), words.end());
       }
     });
@@ -63,14 +77,14 @@ class WlLabels final : public FeatureStep {
     for (int round = 0; round <= iterations_; ++round) {
       rounds.emplace_back(fitted.texts(fmt::format("round{}", round)));
     }
-    return [rounds = std::move(rounds), iterations = iterations_,
+    return [rounds = std::move(rounds), iterations = iterations_, parts = parts_used(),
             label_columns = fitted.value("label_columns").integer()](Graph& graph) {
       if (std::ssize(graph.labels) != label_columns) {
         throw InputError(
             fmt::format("graph {} has {} label columns, but 'wl-labels' was fitted on {}",
                         in_quotes(graph.id), graph.labels.size(), label_columns));
       }
-      const auto words = words_by_round(graph, iterations);
+      const auto words = words_by_round(graph, parts, iterations);
       for (int round = 0; round <= iterations; ++round) {
         rounds[round].append_columns(words[round], graph.features);
       }
@@ -79,6 +93,7 @@ class WlLabels final : public FeatureStep {
 
  private:
   int iterations_ = 2;
+  bool edge_labels_ = false;
 };
 
 GROMLET_COMPONENT(WlLabels, "wl-labels",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/data_outline.hpp>
 #include <gromlet/toolkit/graph_archive.hpp>
 #include <gromlet/toolkit/row_blocks.hpp>
 
@@ -121,6 +122,14 @@ std::string CountingKernel::cure(Flaw flaw) const {
 
 void CountingKernel::declare(Schema& schema) {
   schema.parameter("normalize", normalize_, "Scale the values so that the diagonal is 1.");
+  schema.parameter("edge_labels", edge_labels_,
+                   "Patterns match only if the labels of their edges do.");
+}
+
+void CountingKernel::check_data(const DataOutline& data) const {
+  if (edge_labels_) {
+    data.require_edge_labels();
+  }
 }
 
 std::unique_ptr<Model> CountingKernel::fit(const GraphStream& graphs, Context& context) const {

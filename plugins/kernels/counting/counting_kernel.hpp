@@ -16,12 +16,17 @@ class CountingKernel : public GraphKernel {
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override;
   std::unique_ptr<Model> load(const Archive& saved) const override;
   std::string cure(Flaw flaw) const override;
+  GraphParts parts_used() const override {
+    return {.edge_labels = edge_labels_, .arcs = true, .loops = true};
+  }
+  void check_data(const DataOutline& data) const override;
 
   virtual Counts count(const Graph& graph) const = 0;
   bool normalizes() const { return normalize_; }
 
  private:
   bool normalize_ = true;
+  bool edge_labels_ = false;
 };
 
 }  // namespace gromlet::counting

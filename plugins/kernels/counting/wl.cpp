@@ -19,12 +19,10 @@ class WeisfeilerLehman final : public CountingKernel {
 
   Counts count(const Graph& graph) const override {
     Counts counts;
-    std::vector<Hash> labels = label_hashes(graph.features);
+    const auto rounds =
+        refinement_rounds(graph, parts_used(), label_hashes(graph.features), iterations_);
     for (int round = 0; round <= iterations_; ++round) {
-      if (round > 0) {
-        labels = refined_hashes(graph.adjacency, labels);
-      }
-      for (const Hash label : labels) {
+      for (const Hash label : rounds[round]) {
         ++counts[label + round];
       }
     }

@@ -27,6 +27,9 @@ struct GraphDrawing {
   Labels labels = {};
   std::vector<double> mass = {};  ///< Scales the nodes' areas.
   bool keep_layout = false;       ///< Puts the nodes where the figure's last drawing had them.
+  bool directed = false;          ///< Draws arrows.
+  std::vector<std::string> edge_names =
+      {};  ///< Empty, or one for each edge. Small graphs show them.
 };
 
 struct HeatMap {
