@@ -49,6 +49,8 @@ FeatureChain::FeatureChain(const std::vector<Built>& steps, Archive fitted, Grap
   }
 }
 
+GraphParts FeatureChain::parts_used() const { return parts_used_by(steps_) | output_parts_; }
+
 void FeatureChain::add(const Built& step) {
   transforms_.push_back(blaming(*step.component, [&] {
     return step.as<FeatureStep>().transform(fitted_.part(std::to_string(steps_.size())));

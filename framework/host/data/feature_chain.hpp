@@ -28,6 +28,8 @@ class FeatureChain {
   std::vector<Graph> apply(std::span<const Graph> graphs, Context& context) const;
 
   const Archive& fitted() const { return fitted_; }
+  /// By the steps and the method together.
+  GraphParts parts_used() const;
 
  private:
   void add(const Built& step);

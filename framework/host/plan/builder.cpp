@@ -51,6 +51,14 @@ std::string introduction_of_slots(const Schema& schema, const Value& resolved) {
 
 }  // namespace
 
+GraphParts parts_used_by(std::span<const Built> components) {
+  GraphParts used;
+  for (const Built& component : components) {
+    used = used | component.parts;
+  }
+  return used;
+}
+
 Value as_component_map(const Value& spec) {
   if (!spec.is_scalar()) {
     return spec;

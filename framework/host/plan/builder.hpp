@@ -20,6 +20,8 @@ struct Built {
   }
 };
 
+GraphParts parts_used_by(std::span<const Built> components);
+
 /// `name` as {use: name}; anything else as it is.
 Value as_component_map(const Value& spec);
 

@@ -55,13 +55,7 @@ std::vector<std::string> method_interfaces(const Registry& registry) {
 }
 
 GraphParts MethodPlan::parts_used() const {
-  GraphParts used = method.parts;
-  if (features) {
-    for (const Built& step : *features) {
-      used = used | step.parts;
-    }
-  }
-  return used;
+  return features ? method.parts | parts_used_by(*features) : method.parts;
 }
 
 MethodPlan plan_method(const Value& given, const Value* shared_features, const Builder& builder) {

@@ -4,6 +4,7 @@
 #include <gromlet/toolkit/pairwise.hpp>
 
 #include "host/data/feature_chain.hpp"
+#include "host/run/data_check.hpp"
 #include "host/run/planned_candidate.hpp"
 #include "planning.hpp"
 
@@ -23,8 +24,11 @@ struct Measure {
   Measure(Session& session, const Value& method, const GraphList& graphs, long seed)
       : plan(plan_distance(session.registry(), method)),
         runtime(session.runtime(seed)),
-        data(graphs.plan(), runtime),
-        features(host::feature_steps(plan, session.registry(), data), data, runtime) {}
+        data(graphs.plan(plan.parts_used()), runtime),
+        features(host::feature_steps(plan, session.registry(), data), data, runtime,
+                 plan.method.parts) {
+    host::warn_of_ignored_parts(plan.method.name, plan.parts_used(), data, runtime);
+  }
 
   const Distance& distance() const { return plan.method.as<Distance>(); }
   std::vector<Prepared> prepare(const host::Dataset& graphs) {
@@ -60,7 +64,7 @@ Matrix distances(Session& session, const Value& method, const GraphList* rows,
   if (rows == nullptr) {
     return pairwise_distances(measure.distance(), prepared, measure.runtime).values;
   }
-  const host::Dataset others(rows->plan(), measure.runtime);
+  const host::Dataset others(rows->plan(measure.plan.parts_used()), measure.runtime);
   return cross_distances(measure.distance(), measure.prepare(others), prepared, measure.runtime)
       .values;
 }

@@ -5,6 +5,7 @@
 
 #include "host/data/data_memory.hpp"
 #include "host/data/lookalike.hpp"
+#include "host/run/data_check.hpp"
 #include "host/run/planned_candidate.hpp"
 #include "planning.hpp"
 #include "report/figure_svg.hpp"
@@ -46,10 +47,15 @@ Fitted Fitted::fit(Session& session, const Value& method, const GraphList& graph
     throw InputError("an estimator takes no 'model'; open a model file with gromlet.load()");
   }
   host::Runtime runtime = session.runtime(seed);
-  const host::Dataset data(graphs.plan(), runtime);
+  const host::Dataset data(graphs.plan(plan.parts_used()), runtime);
+  host::warn_of_ignored_parts(plan.method.name, plan.parts_used(), data, runtime);
   const std::vector<host::Built> steps = host::feature_steps(plan, session.registry(), data);
   trainable(plan.method).check_data(data.outline());
-  Fitted fitted(plan.method, steps, {steps, data, runtime}, seed, host::remember_data(data));
+  for (const host::Built& step : steps) {
+    step.component->check_data(data.outline());
+  }
+  Fitted fitted(plan.method, steps, {steps, data, runtime, plan.method.parts}, seed,
+                host::remember_data(data));
   fitted.model_ = host::fit_and_judge(
       trainable(plan.method), host::FeaturedStream(data, fitted.features_, runtime), runtime);
   return fitted;
@@ -61,8 +67,8 @@ Fitted Fitted::load(Session& session, const std::string& npz, const std::string&
   const host::MethodPlan plan = plan_saved(session, std::move(contents), Value::map());
   try {
     const std::vector<host::Built>& steps = plan.features.value();
-    Fitted fitted(plan.method, steps, {steps, plan.saved->fitted_features}, plan.saved->seed,
-                  plan.saved->data);
+    Fitted fitted(plan.method, steps, {steps, plan.saved->fitted_features, plan.method.parts},
+                  plan.saved->seed, plan.saved->data);
     fitted.model_ = trainable(plan.method).load(plan.saved->model);
     fitted.class_type_ = class_type.is_text() ? class_type.text() : "";
     return fitted;
@@ -108,7 +114,7 @@ const DictionaryModel& Fitted::dictionary() const { return DictionaryModel::of(*
 void Fitted::with_features(Session& session, const GraphList& graphs,
                            const std::function<void(const GraphStream&, Context&)>& work) const {
   host::Runtime runtime = session.runtime(seed_);
-  const host::Dataset data(graphs.plan(), runtime);
+  const host::Dataset data(graphs.plan(features_.parts_used()), runtime);
   host::warn_if_unlike(data_, data, runtime);
   work(host::FeaturedStream(data, features_, runtime), runtime);
 }

@@ -4,9 +4,9 @@
 
 namespace gromlet::python {
 
-Matrix edge_rows(const Adjacency& adjacency) {
+Matrix edge_rows(std::span<const Edge> edges) {
   Matrix rows(0, 3);
-  for (const auto& [from, to, weight] : adjacency.edges()) {
+  for (const auto& [from, to, weight] : edges) {
     rows.append_row({{static_cast<double>(from), static_cast<double>(to), weight}});
   }
   return rows;
@@ -35,22 +35,32 @@ const ComponentEntry& GraphList::entry() {
   return kEntry;
 }
 
-void GraphList::add(Graph graph, Index nodes, const Matrix& edges, bool directed) {
-  graph.adjacency = rule_.apply(nodes, edges_in(edges, nodes), directed);
-  graphs_.push_back(std::move(graph));
+void GraphList::add(Listed listed) {
+  asked_ = asked_ | listed.asked;
+  graphs_.push_back(std::move(listed));
 }
 
 void GraphList::read(GraphSink& sink, Context& /*context*/) const {
-  for (const Graph& graph : graphs_) {
-    sink.add(graph);
+  formats::EdgeRule rule(asked_, {"to keep the directions, pass directed=True to Graph(), "
+                                  "from_networkx() or read(), or directed='keep' to from_edges()",
+                                  "pass loops=True to keep loops"});
+  const GraphParts wanted = sink.wanted_parts();
+  for (const Listed& listed : graphs_) {
+    Graph graph = listed.graph;
+    const EdgeTable edges{listed.edges.edges, listed.edges.directed,
+                          wanted.edge_labels ? listed.edges.labels : decltype(EdgeTable::labels)(),
+                          wanted.edge_attributes ? listed.edges.attributes : Matrix()};
+    rule.apply(graph, listed.nodes, edges, listed.asked.loops, listed.had_directions);
+    sink.add(std::move(graph));
   }
-  rule_.report(sink, "graphs");
+  rule.report(sink, "graphs");
 }
 
-host::DataPlan GraphList::plan() const {
+host::DataPlan GraphList::plan(GraphParts used) const {
   host::DataPlan plan;
   plan.source = {std::shared_ptr<const Component>(std::shared_ptr<const Component>(), this), kName,
-                 kInterface, Value::map({{"use", kName}})};
+                 kInterface, Value::map({{"use", kName}}), asked_};
+  plan.used_parts = used;
   plan.earlier_reading = reading_;
   return plan;
 }

@@ -7,7 +7,7 @@
 namespace gromlet::python {
 
 /// Edges cross to and from Python as rows of (from, to, weight).
-Matrix edge_rows(const Adjacency& adjacency);
+Matrix edge_rows(std::span<const Edge> edges);
 std::vector<Edge> edges_in(const Matrix& rows, Index nodes);
 
 /// Python's graphs as a source, so that they meet the same checks as those of a file.
@@ -20,16 +20,24 @@ class GraphList final : public Source {
   /// `reading` is how the graphs were once read from a file, or null.
   explicit GraphList(Value reading = {}) : reading_(std::move(reading)) {}
 
-  void add(Graph graph, Index nodes, const Matrix& edges, bool directed);
+  /// A graph whose adjacency is still to be made.
+  struct Listed {
+    Graph graph;
+    Index nodes = 0;
+    EdgeTable edges;
+    bool had_directions = false;
+    GraphParts asked;
+  };
+  void add(Listed listed);
+  GraphParts parts_used() const override { return asked_; }
   void read(GraphSink& sink, Context& context) const override;
-
   /// The list must outlive it.
-  host::DataPlan plan() const;
+  host::DataPlan plan(GraphParts used) const;
 
  private:
   Value reading_;
-  std::vector<Graph> graphs_;
-  formats::EdgeRule rule_;
+  std::vector<Listed> graphs_;
+  GraphParts asked_;
 };
 
 }  // namespace gromlet::python

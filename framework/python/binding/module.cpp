@@ -1,5 +1,8 @@
 // gromlet._core, which _core.pyi describes. Only this file and casters.hpp know of Python.
 
+#include <gromlet/words.hpp>
+#include <set>
+
 #include "casters.hpp"
 #include "core/failure.hpp"
 #include "distances.hpp"
@@ -42,10 +45,21 @@ void bind_session(py::module_& core) {
       .def("take_text", [](Session& session) { return Value(session.take_text()); });
 }
 
+using Responses = std::vector<std::pair<std::string, double>>;
+
+/// Gives the details of a graph that has none too.
+const GraphDetails& details_of(const Graph& graph) {
+  static const GraphDetails kNone;
+  return graph.details ? *graph.details : kNone;
+}
+
+/// `asked` names the parts that the user asked for, as GraphParts does.
 void add_graph(GraphList& list, Index nodes, const Matrix& edges, bool directed, Matrix attributes,
                std::vector<Texts> labels, std::vector<double> mass,
                std::optional<std::string> graph_class, std::string id, std::string split,
-               Texts node_ids) {
+               Texts node_ids, std::vector<Texts> edge_labels, Matrix edge_attributes,
+               const Matrix& structure, const Matrix& coordinates, const Responses& responses,
+               const std::set<std::string>& asked) {
   Graph graph;
   graph.attributes = attributes.empty() ? Matrix() : std::move(attributes);
   graph.labels = std::move(labels);
@@ -54,18 +68,58 @@ void add_graph(GraphList& list, Index nodes, const Matrix& edges, bool directed,
   graph.id = std::move(id);
   graph.split = std::move(split);
   graph.node_ids = std::move(node_ids);
-  list.add(std::move(graph), nodes, edges, directed);
+  if (!structure.empty() || !coordinates.empty() || !responses.empty()) {
+    GraphDetails& details = graph.edit_details();
+    details.structure = structure.empty() ? Matrix() : structure;
+    details.coordinates = coordinates.empty() ? Matrix() : coordinates;
+    for (const auto& [name, value] : responses) {
+      details.responses.push_back({name, value});
+    }
+  }
+  const GraphParts parts{.edge_labels = asked.contains("edge_labels"),
+                         .edge_attributes = asked.contains("edge_attributes"),
+                         .arcs = asked.contains("arcs"),
+                         .loops = asked.contains("loops")};
+  EdgeTable table{edges_in(edges, nodes), parts.arcs, std::move(edge_labels),
+                  std::move(edge_attributes)};
+  const auto covers_edges = [&](const Texts& column) {
+    return column.size() == table.edges.size();
+  };
+  if (!std::ranges::all_of(table.labels, covers_edges) ||
+      (table.attributes.columns() > 0 && table.attributes.rows() != edges.rows())) {
+    throw InputError("graph " + in_quotes(graph.id) +
+                     ": edge labels and attributes need a row for each edge");
+  }
+  list.add({std::move(graph), nodes, std::move(table), directed, parts});
 }
 
 void bind_graphs(py::module_& core) {
   py::class_<GraphList>(core, "GraphList")
       .def(py::init<Value>(), "reading"_a)
       .def("add", &add_graph, "nodes"_a, "edges"_a, "directed"_a, "attributes"_a, "labels"_a,
-           "mass"_a, "graph_class"_a, "id"_a, "split"_a, "node_ids"_a);
+           "mass"_a, "graph_class"_a, "id"_a, "split"_a, "node_ids"_a, "edge_labels"_a,
+           "edge_attributes"_a, "structure"_a, "coordinates"_a, "responses"_a, "asked"_a);
 
   py::class_<Graph>(core, "Graph")
       .def_property_readonly("nodes", &Graph::nodes)
-      .def_property_readonly("edges", [](const Graph& graph) { return edge_rows(graph.adjacency); })
+      .def_property_readonly("edge_table",
+                             [](const Graph& graph) {
+                               const EdgeTable table = graph.edge_table();
+                               return std::tuple(edge_rows(table.edges), table.directed,
+                                                 table.labels, table.attributes);
+                             })
+      .def_property_readonly("structure",
+                             [](const Graph& graph) { return details_of(graph).structure; })
+      .def_property_readonly("coordinates",
+                             [](const Graph& graph) { return details_of(graph).coordinates; })
+      .def_property_readonly("responses",
+                             [](const Graph& graph) {
+                               Responses responses;
+                               for (const auto& [name, value] : details_of(graph).responses) {
+                                 responses.emplace_back(name, value);
+                               }
+                               return responses;
+                             })
       .def_readonly("attributes", &Graph::attributes)
       .def_readonly("labels", &Graph::labels)
       .def_readonly("mass", &Graph::mass)
@@ -78,7 +132,7 @@ void bind_graphs(py::module_& core) {
   core.def(
       "simple_edges",
       [](Index nodes, const Matrix& edges) {
-        return edge_rows(Adjacency(nodes, edges_in(edges, nodes)));
+        return edge_rows(Adjacency(nodes, edges_in(edges, nodes)).edges());
       },
       "nodes"_a, "edges"_a);
   core.def("read", &read_graphs, "session"_a, "data"_a, WithoutGil());

@@ -1,6 +1,7 @@
 #include "pipelines.hpp"
 
 #include "host/data/data_memory.hpp"
+#include "host/run/data_check.hpp"
 #include "host/run/runner.hpp"
 #include "host/run/workbench.hpp"
 #include "planning.hpp"
@@ -42,7 +43,7 @@ host::Pipeline plan_on(const GraphList& graphs, Value written, host::Registry re
   registry.add(GraphList::entry(), "Python");
   host::Pipeline pipeline = host::plan_pipeline(written, std::move(registry));
   for (host::Setup& setup : pipeline.setups) {
-    setup.data = graphs.plan();
+    setup.data = graphs.plan(setup.data.used_parts);
   }
   return pipeline;
 }
@@ -50,9 +51,10 @@ host::Pipeline plan_on(const GraphList& graphs, Value written, host::Registry re
 }  // namespace
 
 std::pair<std::vector<Graph>, Value> read_graphs(Session& session, const Value& data) {
-  const host::DataPlan plan = planned(session.registry(), [&](const host::Builder& builder) {
+  host::DataPlan plan = planned(session.registry(), [&](const host::Builder& builder) {
     return host::plan_data(data, builder);
   });
+  plan.extra_parts = GraphParts::all();
   host::Runtime runtime = session.runtime(0);
   const host::Dataset graphs(plan, runtime);
   return {{graphs.all().begin(), graphs.all().end()}, host::reading_of(graphs)};
@@ -85,6 +87,7 @@ std::pair<Value, Files> run_in_memory(Session& session, const Value& method, con
   }
   host::Runtime runtime = session.runtime(seed);
   const host::Dataset data(setup.data, runtime);
+  host::warn_of_ignored_parts(setup.method.method.name, setup.parts_used(), data, runtime);
   host::Workbench workbench(setup, pipeline.registry, data, runtime);
   MemoryOutputs outputs;
   host::WorkbenchJob job(workbench, outputs);

@@ -9,11 +9,14 @@ import numpy as np
 import scipy.sparse
 
 from gromlet import _core
+from gromlet._arrays import numbers_in
 from gromlet._classes import Class, classes_in, spelling, type_of
 from gromlet._grakel import from_grakel, from_parts, is_grakel, lists_edges
-from gromlet._graph import Graph, edge_rows, node_fields, numbers_in
+from gromlet._graph import Graph, edge_rows, node_fields, with_edge_data
 from gromlet._networkx import from_networkx, is_networkx
 from gromlet._values import kind_of
+
+_NOTHING = np.empty((0, 0))
 
 
 def _field_of(graph: Any, *names: str) -> Any:
@@ -35,7 +38,8 @@ def _from_edge_index(graph: Any) -> Graph:
     if nodes is None:
         last = ends[np.isfinite(ends)].max(initial=-1)
         nodes = int(last) + 1 if features is None else np.shape(features)[0]
-    return Graph.from_edges(nodes, ends.T, _field_of(graph, "edge_weight"), **node_fields(features))
+    made = Graph.from_edges(nodes, ends.T, _field_of(graph, "edge_weight"), **node_fields(features))
+    return with_edge_data(made, _field_of(graph, "edge_attr", "edge_feat"))
 
 
 def _is_matrix(value: Any) -> bool:
@@ -50,7 +54,8 @@ def as_graph(graph: Any) -> Graph:
     - a Graph, or a networkx or GraKeL graph;
     - an adjacency matrix: a NumPy array, a SciPy sparse matrix or a list of lists;
     - (adjacency, features), or GraKeL's [edges or adjacency, {node: label}, edge labels];
-    - an object or a dict with `edge_index`, and optionally `x`, `edge_weight` and `num_nodes`.
+    - an object or a dict with `edge_index`, and optionally `x`, `edge_weight`, `edge_attr` and
+      `num_nodes`.
 
     Features that are one integer or text for each node are labels, and others are attributes.
     """
@@ -70,7 +75,7 @@ def as_graph(graph: Any) -> Graph:
             raise ValueError(
                 "a third part can only be GraKeL's edge labels; give masses to gromlet.Graph()"
             )
-        return from_parts(*graph[:2])
+        return from_parts(*graph)
     raise ValueError(f"{kind_of(graph)} is not a graph; help(gromlet.as_graph) lists the forms")
 
 
@@ -95,6 +100,11 @@ def classes_for(graphs: Sequence[Graph], y: Any) -> list[Class | None]:
     return classes_in([graph.graph_class for graph in graphs] if y is None else y, len(graphs))
 
 
+def _parts_asked_of(graph: Graph) -> set[str]:
+    kept = {"arcs": graph.keeps_directions, "loops": graph.keeps_loops}
+    return {*graph._asked, *(part for part, is_kept in kept.items() if is_kept)}
+
+
 def for_host(
     graphs: Sequence[Graph], classes: Sequence[Class | None] | None = None
 ) -> _core.GraphList:
@@ -114,5 +124,11 @@ def for_host(
             id=str(position if graph.id is None else graph.id),
             split=graph.split or "",
             node_ids=graph.node_ids or [],
+            edge_labels=graph.edge_labels.T.tolist(),
+            edge_attributes=graph.edge_attributes,
+            structure=_NOTHING if graph.structure is None else graph.structure,
+            coordinates=_NOTHING if graph.coordinates is None else graph.coordinates,
+            responses=list(graph.responses.items()),
+            asked=_parts_asked_of(graph),
         )
     return listed

@@ -34,11 +34,20 @@ class GraphList:
         id: str,
         split: str,
         node_ids: list[str],
+        edge_labels: list[list[str]],
+        edge_attributes: _Matrix,
+        structure: _Matrix,
+        coordinates: _Matrix,
+        responses: list[tuple[str, float]],
+        asked: set[str],
     ) -> None: ...
 
 class Graph:
     nodes: int
-    edges: _Matrix
+    edge_table: tuple[_Matrix, bool, list[list[str]], _Matrix]
+    structure: _Matrix
+    coordinates: _Matrix
+    responses: list[tuple[str, float]]
     attributes: _Matrix
     labels: list[list[str]]
     mass: list[float]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gromlet._graph import Graph, node_fields
+from gromlet._graph import Graph, node_fields, with_edge_data
 
 
 def is_grakel(graph: object) -> bool:
@@ -20,7 +20,9 @@ def from_grakel(graph: Any) -> Graph:
     structure = graph.adjacency_matrix
     if structure is None:
         structure = {node: graph.edge_dictionary.get(node, {}) for node in graph.vertices}
-    return from_parts(structure, graph.get_labels(purpose="any", return_none=True))
+    by_position = graph.adjacency_matrix is not None
+    edge_labels = graph.index_edge_labels if by_position else graph.edge_labels
+    return from_parts(structure, graph.get_labels(purpose="any", return_none=True), edge_labels)
 
 
 def lists_edges(structure: object) -> bool:
@@ -66,14 +68,14 @@ def _in_node_order(features: Any, nodes: Iterable[Any]) -> Any:
         raise ValueError(f"node {missing} has no label, but other nodes have") from None
 
 
-def from_parts(structure: Any, features: Any = None) -> Graph:
-    """`features` has a row for each node, or maps the nodes to theirs."""
+def from_parts(structure: Any, features: Any = None, edge_labels: Any = None) -> Graph:
+    """`features` has a row for each node, or maps the nodes to theirs. Edge labels go by pair."""
     if not lists_edges(structure):
         if isinstance(features, Mapping) and features:
             features = _in_node_order(features, range(max(len(features), np.shape(structure)[0])))
         elif isinstance(features, Mapping):
             features = None
-        return Graph(structure, **node_fields(features))
+        return with_edge_data(Graph(structure, **node_fields(features)), edge_labels or None)
 
     edges = _weighted_edges(structure)
     if features is not None and not isinstance(features, Mapping):
@@ -85,10 +87,16 @@ def from_parts(structure: Any, features: Any = None) -> Graph:
     with contextlib.suppress(TypeError):
         nodes = sorted(nodes)
     numbers = {node: number for number, node in enumerate(nodes)}
-    return Graph.from_edges(
+    graph = Graph.from_edges(
         len(nodes),
         [(numbers[first], numbers[second]) for first, second, _ in edges],
         [weight for *_, weight in edges],
         node_ids=nodes,
         **node_fields(_in_node_order(features, nodes)),
     )
+    by_numbers = {
+        (numbers.get(pair[0]), numbers.get(pair[1])): label
+        for pair, label in (edge_labels or {}).items()
+        if isinstance(pair, tuple) and len(pair) == 2
+    }
+    return with_edge_data(graph, by_numbers or None)

@@ -1,90 +1,29 @@
 """One graph, in the form that all others are converted to."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+import contextlib
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Self
 
 import numpy as np
 import scipy.sparse
 from numpy.typing import ArrayLike, NDArray
 
 from gromlet import _core
-from gromlet._classes import Class, spelling
+from gromlet._arrays import (
+    EdgeList,
+    entries_of,
+    in_edge_order,
+    label_texts,
+    numbers_in,
+    responses_in,
+    rows_for,
+)
+from gromlet._classes import Class
 from gromlet._values import Floats
 
 
-def numbers_in(values: Any, what: str) -> Floats:
-    """A float64 copy of a list, an array, a sparse matrix or a tensor."""
-    if hasattr(values, "detach"):
-        values = values.detach().cpu().numpy()
-    if scipy.sparse.issparse(values):
-        values = values.toarray()
-    try:
-        array = np.asarray(values)
-        if array.dtype.kind in "biufO":
-            return array.astype(np.float64)
-        reason = f"found {array.dtype}"
-    except (TypeError, ValueError) as error:
-        reason = str(error)
-    raise ValueError(f"{what} must be real numbers in rows of one length: {reason}")
-
-
-def _per_node(rows: NDArray[Any], nodes: int, what: str) -> NDArray[Any]:
-    if rows.ndim not in (1, 2) or len(rows) != nodes:
-        raise ValueError(f"{what} need a row for each of {nodes} nodes, not the shape {rows.shape}")
-    return rows if rows.ndim == 2 else rows[:, None]
-
-
-def _label_texts(labels: Any) -> NDArray[np.str_]:
-    given = np.array(labels.tolist() if hasattr(labels, "tolist") else labels, dtype=object)
-    if any(isinstance(label, list | tuple | np.ndarray) for label in given.ravel()):
-        raise ValueError("labels must be one for each node, or rows of one length")
-    return np.array([spelling(label) for label in given.ravel()], dtype=str).reshape(given.shape)
-
-
-class _EdgeList(NamedTuple):
-    nodes: int
-    edges: NDArray[np.int64]
-    weights: Floats
-    directed: bool
-
-
-def _without_rounding(matrix: Any, given: Any) -> Any:
-    """Symmetric and without loops, if it is so but for the rounding of the type it was given in."""
-    precision = np.float32 if "float32" in str(getattr(given, "dtype", "")) else np.float64
-    if 0 in matrix.shape or not np.isfinite(largest := abs(matrix).max()):
-        return matrix
-    rounding = 8 * np.finfo(precision).eps * largest
-    is_sparse = scipy.sparse.issparse(matrix)
-    if 0 < abs(matrix - matrix.T).max() <= rounding:
-        matrix = matrix.maximum(matrix.T) if is_sparse else np.maximum(matrix, matrix.T)
-    if 0 < abs(diagonal := matrix.diagonal()).max() <= rounding:
-        matrix = matrix - (scipy.sparse.diags(diagonal) if is_sparse else np.diag(diagonal))
-    return matrix
-
-
-def _entries_of(adjacency: Any) -> _EdgeList:
-    is_sparse = scipy.sparse.issparse(adjacency)
-    matrix = adjacency if is_sparse else numbers_in(adjacency, "an adjacency matrix")
-    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
-        raise ValueError(
-            f"an adjacency matrix must be square, not of shape {matrix.shape}; "
-            "give edges as tuples, or to Graph.from_edges()"
-        )
-    if is_sparse:
-        matrix = scipy.sparse.csr_array(matrix, copy=True)
-        matrix.sum_duplicates()
-    if matrix.dtype.kind == "f":
-        matrix = _without_rounding(matrix, adjacency)
-    rows, columns = matrix.nonzero()
-    weights = matrix.data[matrix.data != 0] if is_sparse else matrix[rows, columns]
-    size = int(matrix.shape[0])
-    one_way = not np.isin(columns * np.int64(size) + rows, rows * np.int64(size) + columns).all()
-    edges = np.column_stack([rows, columns]).astype(np.int64)
-    return _EdgeList(size, edges, numbers_in(weights, "weights"), one_way)
-
-
 class Graph:
-    """An undirected graph whose nodes are numbered from 0.
+    """A graph whose nodes are numbered from 0.
 
     Parameters
     ----------
@@ -103,6 +42,15 @@ class Graph:
         Names for messages, figures and files. By default the positions.
     split : {"train", "valid", "test"}, optional
         The data's own split.
+    directed, loops : bool
+        Keep the edges' directions, or the diagonal, for the methods that use them.
+    edge_labels, edge_attributes : optional
+        Like `labels` and `attributes`: a matrix like the adjacency, a dict by pair of nodes, or
+        a value or row for each of `edges`.
+    structure, coordinates : array, optional
+        A structure of the graph's own: a square matrix, or a point for each node.
+    response : number or dict of numbers by name, optional
+        Real values to predict. None and NaN are missing.
 
     Attributes
     ----------
@@ -111,12 +59,18 @@ class Graph:
         As they were given: an edge may be listed in both directions.
     weights : array of shape (m,)
     directed : bool
-        Whether the edges had directions, which methods drop with a warning.
+        Whether the edges had directions.
+    keeps_directions, keeps_loops : bool
+        If not, methods drop them with a warning.
     attributes, labels : arrays of shape (nodes, columns)
         With no columns if there are none.
+    edge_attributes, edge_labels : arrays of shape (m, columns)
+    structure, coordinates : array or None
+    responses : dict
     """
 
     _reading: dict[str, Any] | None = None  # How `read` made it, for a model to remember.
+    _asked: frozenset[str] = frozenset()  # A method that ignores one of these fields warns.
 
     def __init__(
         self,
@@ -129,21 +83,31 @@ class Graph:
         id: str | None = None,
         node_ids: Iterable[object] | None = None,
         split: str | None = None,
+        directed: bool = False,
+        loops: bool = False,
+        edge_labels: Any = None,
+        edge_attributes: Any = None,
+        structure: ArrayLike | None = None,
+        coordinates: ArrayLike | None = None,
+        response: float | Mapping[str, float | None] | None = None,
     ) -> None:
-        if not isinstance(adjacency, _EdgeList):
-            adjacency = _entries_of(adjacency)
+        from_matrix = not isinstance(adjacency, EdgeList)
+        if from_matrix:
+            adjacency = entries_of(adjacency)
         self.nodes: int = adjacency.nodes
         self.edges: NDArray[np.int64] = adjacency.edges
         self.weights: Floats = adjacency.weights
-        self.directed: bool = adjacency.directed
+        self.directed: bool = adjacency.directed or bool(directed)
+        self.keeps_directions = bool(directed)
+        self.keeps_loops = bool(loops)
         nothing = np.empty((self.nodes, 0))
-        self.attributes: Floats = _per_node(
+        self.attributes: Floats = rows_for(
             nothing if attributes is None else numbers_in(attributes, "attributes"),
             self.nodes,
             "attributes",
         )
-        self.labels: NDArray[np.str_] = _per_node(
-            _label_texts(nothing if labels is None else labels), self.nodes, "labels"
+        self.labels: NDArray[np.str_] = rows_for(
+            label_texts(nothing if labels is None else labels), self.nodes, "labels"
         )
         self.mass = None if mass is None else numbers_in(mass, "masses")
         if self.mass is not None and self.mass.shape != (self.nodes,):
@@ -154,6 +118,44 @@ class Graph:
         self.id = id
         self.node_ids = None if node_ids is None else [str(each) for each in node_ids]
         self.split = split
+        self.responses = responses_in(response)
+        self._set_edge_fields(adjacency, from_matrix, edge_labels, edge_attributes)
+        self._set_structure(structure, coordinates)
+
+    def _set_edge_fields(
+        self, listed: EdgeList, from_matrix: bool, labels: Any, attributes: Any
+    ) -> None:
+        given = {"edge_labels": labels, "edge_attributes": attributes}
+        self._asked = frozenset(name for name, values in given.items() if values is not None)
+        count = len(self.edges)
+        labels, attributes = (
+            np.empty((count, 0)) if values is None else in_edge_order(values, listed, from_matrix)
+            for values in given.values()
+        )
+        self.edge_labels: NDArray[np.str_] = rows_for(
+            label_texts(labels), count, "edge labels", "edges"
+        )
+        self.edge_attributes: Floats = rows_for(
+            numbers_in(attributes, "edge attributes"), count, "edge attributes", "edges"
+        )
+
+    def _set_structure(self, structure: ArrayLike | None, coordinates: ArrayLike | None) -> None:
+        self.structure = None if structure is None else numbers_in(structure, "a structure")
+        if self.structure is not None and self.structure.shape != (self.nodes, self.nodes):
+            raise ValueError(
+                f"{self.nodes} nodes cannot have a structure of shape {self.structure.shape}"
+            )
+        self.coordinates = None
+        if coordinates is not None:
+            self.coordinates = rows_for(
+                numbers_in(coordinates, "coordinates"), self.nodes, "coordinates"
+            )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A graph that 0.1 pickled lacks the later fields, and gets those of a plain one."""
+        if "responses" not in state:
+            state = vars(Graph.from_edges(state["nodes"], state["edges"])) | state
+        vars(self).update(state)
 
     @classmethod
     def from_edges(
@@ -162,10 +164,13 @@ class Graph:
         edges: ArrayLike,
         weights: ArrayLike | None = None,
         *,
-        directed: bool = False,
+        directed: bool | Literal["keep"] = False,
         **fields: Any,
     ) -> Self:
-        """From pairs of node numbers. `fields` are the constructor's other parameters."""
+        """From pairs of node numbers. `fields` are the constructor's other parameters.
+
+        `directed=True` only says that the pairs have directions; "keep" keeps them.
+        """
         if not isinstance(nodes, int | np.integer) or not 0 <= nodes < 2**31:
             raise ValueError(f"nodes must be the number of nodes, not {nodes!r}")
         ends = numbers_in(edges, "edges")
@@ -178,11 +183,12 @@ class Graph:
         values = np.ones(len(ends)) if weights is None else numbers_in(weights, "weights")
         if values.shape not in ((len(ends),), (len(ends), 1)):
             raise ValueError(f"{len(ends)} edges cannot have weights of shape {values.shape}")
-        return cls(_EdgeList(int(nodes), ends.astype(np.int64), values.ravel(), directed), **fields)
+        listed = EdgeList(int(nodes), ends.astype(np.int64), values.ravel(), bool(directed))
+        return cls(listed, directed=directed == "keep", **fields)
 
     @property
     def adjacency(self) -> Any:
-        """The symmetric SciPy CSR array that methods see: no loops, and each edge's top weight."""
+        """The simple graph as a symmetric SciPy CSR array: no loops, each edge's top weight."""
         rows = _core.simple_edges(self.nodes, edge_rows(self))
         ends = rows[:, :2].T.astype(np.int32)
         upper = scipy.sparse.csr_array((rows[:, 2], tuple(ends)), shape=(self.nodes, self.nodes))
@@ -214,3 +220,14 @@ def node_fields(values: Any) -> dict[str, Any]:
         ):
             return {"labels": items}
     return {"attributes": values}
+
+
+def with_edge_data(graph: Graph, values: Any) -> Graph:
+    """Adds unnamed edge data that came along unasked, if it fits the edges."""
+    if values is not None and len(graph.edges) > 0:
+        with contextlib.suppress(TypeError, ValueError):
+            listed = EdgeList(graph.nodes, graph.edges, graph.weights, graph.directed)
+            fields = node_fields(in_edge_order(values, listed, from_matrix=False))
+            graph._set_edge_fields(listed, False, fields.get("labels"), fields.get("attributes"))
+    graph._asked = frozenset()
+    return graph

@@ -12,7 +12,7 @@ from gromlet import _core
 from gromlet._classes import class_array, evident_type, read_class
 from gromlet._graph import Graph
 from gromlet._session import call
-from gromlet._values import Folders, PathLike, component_of, kind_of
+from gromlet._values import Floats, Folders, PathLike, component_of, kind_of
 
 
 class Dataset(list[Graph]):
@@ -22,6 +22,14 @@ class Dataset(list[Graph]):
     def classes(self) -> NDArray[Any]:
         """Each graph's class, or None: the `y` of scikit-learn."""
         return class_array([graph.graph_class for graph in self])
+
+    @property
+    def responses(self) -> dict[str, Floats]:
+        """For each response's name, every graph's value, or NaN."""
+        names = dict.fromkeys(name for graph in self for name in graph.responses)
+        return {
+            name: np.array([graph.responses.get(name, np.nan) for graph in self]) for name in names
+        }
 
     @overload  # type: ignore[override]
     def __getitem__(self, index: int | np.integer[Any]) -> Graph: ...
@@ -42,7 +50,9 @@ class Dataset(list[Graph]):
 def _from_host(graphs: list[_core.Graph]) -> Iterable[Graph]:
     class_type = evident_type({each.graph_class for each in graphs if each.graph_class is not None})
     for graph in graphs:
-        edges, attributes, spelled = graph.edges, graph.attributes, graph.graph_class
+        edges, directed, edge_labels, edge_attributes = graph.edge_table
+        attributes, structure, coordinates = graph.attributes, graph.structure, graph.coordinates
+        spelled = graph.graph_class
         first = graph.first_node_id
         yield Graph.from_edges(
             graph.nodes,
@@ -55,6 +65,13 @@ def _from_host(graphs: list[_core.Graph]) -> Iterable[Graph]:
             id=graph.id,
             node_ids=graph.node_ids or (range(first, first + graph.nodes) if first else None),
             split=graph.split or None,
+            directed="keep" if directed else False,
+            loops=bool((edges[:, 0] == edges[:, 1]).any()),
+            edge_labels=np.array(edge_labels, dtype=str).T if edge_labels else None,
+            edge_attributes=edge_attributes if edge_attributes.size else None,
+            structure=structure if structure.size else None,
+            coordinates=coordinates if coordinates.size else None,
+            response=dict(graph.responses),
         )
 
 
@@ -79,7 +96,7 @@ def read(data: PathLike | Mapping[str, Any], *, plugins: Folders = None, **keys:
     plugins : folder or list of folders, optional
         Where to find more sources.
     **keys
-        More keys of `data`, such as `limit`, `labels` or `class_`.
+        More keys of `data`, such as `limit`, `class_`, `edge_labels`, `directed` or `response`.
 
     Classes are integers if all are spelled as such, and text otherwise.
     """
@@ -88,4 +105,5 @@ def read(data: PathLike | Mapping[str, Any], *, plugins: Folders = None, **keys:
     dataset = Dataset(_from_host(graphs))
     for graph in dataset:
         graph._reading = reading
+        graph._asked = frozenset(key for key in graph._asked if spec.get(key, "auto") != "auto")
     return dataset
