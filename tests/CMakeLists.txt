@@ -38,7 +38,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURC
 list(TRANSFORM test_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE test_folders)
 list(REMOVE_DUPLICATES test_folders)
 if(GROMLET_SANITIZE_THREADS)
-  set(test_folders framework threads)
+  set(test_folders framework/host framework/numerics threads)
 endif()
 foreach(folder IN LISTS test_folders)
   string(REPLACE "/" "-" target "test-${folder}")

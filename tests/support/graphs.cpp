@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/formats/edges.hpp>
 #include <gromlet/text.hpp>
 #include <numeric>
 
@@ -130,6 +131,24 @@ std::vector<Graph> random_graphs(Index count, Index fewest, Index most, const Tr
     graphs.back().id = std::to_string(graphs.size());
   }
   return graphs;
+}
+
+Graph detailed_graph(Index nodes, bool directed, Random& random) {
+  EdgeTable listed{.directed = directed, .labels = {{}, {}}, .attributes = Matrix(0, 1)};
+  for (int from = 0; from < nodes; ++from) {
+    for (int to = directed ? 0 : from; to < nodes; ++to) {
+      if (random.uniform() < 0.4) {
+        listed.edges.push_back({from, to, 1.0 + random.below(2)});
+        listed.labels[0].emplace_back(random.below(2) == 0 ? "a, \"b\"" : "<é>");
+        listed.labels[1].emplace_back("07");
+        listed.attributes.append_row({{random.below(2) / 4.0}});
+      }
+    }
+  }
+  Graph graph;
+  formats::EdgeRule().apply(graph, nodes, listed, /*keeps_loops=*/true);
+  graph.features.dense = Matrix(nodes, 0);
+  return graph;
 }
 
 Graph shuffled(const Graph& graph, Random& random) {

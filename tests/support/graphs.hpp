@@ -40,6 +40,8 @@ Graph random_graph(Index nodes, const Traits& traits, Random& random);
 /// Of `fewest` to `most` nodes, with ids from 1.
 std::vector<Graph> random_graphs(Index count, Index fewest, Index most, const Traits& traits,
                                  Random& random);
+/// With random arcs or edges, loops, two columns of edge labels and an edge attribute.
+Graph detailed_graph(Index nodes, bool directed, Random& random);
 Graph shuffled(const Graph& graph, Random& random);
 Graph complete_graph(Index nodes);
 /// The same edges, with their weights multiplied.

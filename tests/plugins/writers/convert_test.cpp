@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/interfaces/writer.hpp>
 
 #include "host/store/folder.hpp"
@@ -27,6 +29,37 @@ std::vector<Graph> awkward_graphs() {
   bare.mass.clear();
   bare.graph_class.reset();
   return graphs;
+}
+
+TEST_CASE("writers keep edge labels and attributes, arcs, loops, structures and responses") {
+  Random random(2);
+  for (const bool directed : {false, true}) {
+    std::vector<Graph> graphs = {detailed_graph(5, directed, random),
+                                 detailed_graph(6, directed, random),
+                                 detailed_graph(4, directed, random)};
+    graphs[0].edit_details().responses = {{"a <b>", 2}, {"id", -0.5}};
+    graphs[1].edit_details().responses = {{"a <b>", 3}};
+    for (const std::string format : {"tu", "graphml", "node-link"}) {
+      INFO(format, directed);
+      if (format != "tu") {
+        graphs[0].edit_details().structure = random_matrix(5, 5, random);
+        graphs[1].edit_details().coordinates = random_matrix(6, 2, random);
+      }
+      const Sandbox sandbox;
+      host::Folder folder(sandbox.path());
+      const auto writer = make<Writer>(format);
+      writer->write(GraphSpan(graphs), "set" + writer->extension(), folder, context());
+      const std::vector<Graph> read = read_graphs(
+          "{edge_labels: true, edge_attributes: true, response: true, loops: true, path: '" +
+          sandbox.path("set" + writer->extension()) + (directed ? "', directed: true}" : "'}"));
+      REQUIRE(read.size() == 3);
+      for (std::size_t i = 0; i < read.size(); ++i) {
+        CHECK(read[i].details->fingerprint() == graphs[i].details->fingerprint());
+        CHECK(std::ranges::is_permutation(read[i].details->responses, graphs[i].details->responses,
+                                          {}, &GraphResponse::value, &GraphResponse::value));
+      }
+    }
+  }
 }
 
 TEST_CASE("what a writer writes is read back the same") {

@@ -181,5 +181,17 @@ TEST_CASE("text is cut between characters, and links cannot name a scheme") {
   CHECK(report::link_to("javascript:a/b #?\"") == "javascript%3Aa/b%20%23%3F%22");
 }
 
+TEST_CASE("a drawing shows arcs, loops and edge labels, as text") {
+  Random random(1);
+  Graph graph = detailed_graph(5, true, random);
+  const auto drawn = [&] { return report::draw_figure({.panels = {panel_of(graph)}}).svg; };
+  const std::string whole = drawn();
+  CHECK_CONTAINS(whole, "&lt;é&gt;");
+  CHECK_CONTAINS(whole, "c-16");
+  graph.keep_parts({.edge_labels = true});
+  CHECK_FALSE(contains(drawn(), "c-16"));
+  CHECK(all_between(whole, "l", "M").size() > all_between(drawn(), "l", "M").size());
+}
+
 }  // namespace
 }  // namespace gromlet::testing

@@ -19,7 +19,7 @@ std::map<std::string, report::Point> hover_points(const std::string& svg);
 /// −1 where nothing is painted.
 Matrix heat_map_brightness(const std::string& svg, Index rows, Index columns);
 
-/// A pipeline's line that loads tests/report/plugin.
+/// A pipeline's line that loads plugin/ beside this file.
 std::string fixture_plugins();
 
 }  // namespace gromlet::testing
