@@ -12,7 +12,7 @@ BEST_PUBLISHED = {
     "PTC_MR": 66.3,
     "ENZYMES": 73.3,
     "PROTEINS": 77.9,
-    "NCI1": 85.8,
+    "NCI1": 86.4,
     "IMDB-BINARY": 74.3,
     "IMDB-MULTI": 51.9,
     "BZR": 85.1,

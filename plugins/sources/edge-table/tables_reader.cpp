@@ -77,7 +77,9 @@ class FieldColumns {
           rows == &Group::graphs
               ? !is_id
               : is_shared && (key == "class" || key == "graphclass" || key == "graphlabel" ||
-                              key == "split" || (key == "label" && rows == &Group::edges));
+                              key == "split" ||
+                              ((key == "label" || key == "y" || key == "response") &&
+                               rows == &Group::edges));
       is_own_.push_back(!is_id && !is_about_graph);
       if (is_about_graph || is_shared) {
         shared_.emplace_back(column, is_about_graph ? Hint::kNone : Hint::kOnRequest);

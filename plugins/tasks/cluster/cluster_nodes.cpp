@@ -38,7 +38,10 @@ class ClusterNodes final : public Clustering {
     if (can.embeds_nodes) {
       return std::nullopt;
     }
-    return can.gives_distances() ? "a distance embeds no nodes" : "this method embeds no nodes";
+    if (can.gives_distances()) {
+      return "a distance embeds no nodes";
+    }
+    return can.gives_kernel() ? "this kernel embeds no nodes" : "this method embeds no nodes";
   }
 
   void check_data(const DataOutline& data) const override {

@@ -183,7 +183,7 @@ TEST_CASE("text is cut between characters, and links cannot name a scheme") {
 
 TEST_CASE("a drawing shows arcs, loops and edge labels, as text") {
   Random random(1);
-  Graph graph = detailed_graph(5, true, random);
+  Graph graph = detailed_graph(8, true, random);
   const auto drawn = [&] { return report::draw_figure({.panels = {panel_of(graph)}}).svg; };
   const std::string whole = drawn();
   CHECK_CONTAINS(whole, "&lt;é&gt;");

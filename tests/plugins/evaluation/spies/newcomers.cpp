@@ -7,7 +7,7 @@
 namespace gromlet {
 namespace {
 
-/// Embeds a graph as its size, and whether it could see any details.
+/// Embeds a graph by its size, and reports whether it could see any details.
 class SizeModel final : public Model {
   Archive save() const override { return {}; }
   Value apply(const GraphStream& graphs, const ApplyOptions& /*options*/, Outputs& /*outputs*/,
@@ -18,7 +18,7 @@ class SizeModel final : public Model {
                                    Context& /*context*/) const override {
     Representation sizes;
     for (const Graph& graph : graphs) {
-      sizes.values.append_row({{1.0 * graph.nodes()}});
+      sizes.values.append_row({{1.0 * graph.nodes(), 100.0 / graph.nodes()}});
     }
     return sizes;
   }
