@@ -14,6 +14,14 @@ pkg_check_modules(Nauty REQUIRED IMPORTED_TARGET nauty)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 
+# Debian's RDKit has no CMake package.
+find_path(RDKIT_INCLUDE_DIRECTORY GraphMol/RWMol.h PATH_SUFFIXES rdkit REQUIRED)
+set(RDKIT_LIBRARIES "")
+foreach(part SmilesParse GraphMol RDGeneral)
+  find_library(RDKIT_${part} RDKit${part} REQUIRED)
+  list(APPEND RDKIT_LIBRARIES ${RDKIT_${part}})
+endforeach()
+
 if(GROMLET_MPI)
   find_package(MPI COMPONENTS C)
 endif()

@@ -26,6 +26,10 @@ foreach(folder IN LISTS plugin_folders)
   endforeach()
 endforeach()
 
+# 0.1 had the source sdf in a library of its own, which would now be reported on every run.
+install(CODE [[file(REMOVE "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/gromlet/plugins/sdf.so")]] COMPONENT runtime)
+file(REMOVE "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/gromlet/plugins/sdf.so")
+
 install(DIRECTORY share/ DESTINATION share COMPONENT runtime)
 install(DIRECTORY configs DESTINATION share/gromlet COMPONENT runtime)
 install(FILES README.md LICENSE DESTINATION share/doc/gromlet COMPONENT runtime)

@@ -17,6 +17,12 @@ TOOLCHAIN = {"gcc", "glibc", "linux", "llvm-toolchain", "python"}
 # The shared libraries that a wheel may hold, with the start of their notice's name. Read a
 # library's licence before you add it: the GPL would then bind the whole wheel.
 BUNDLED = {
+    "libRDKitDataStructs": "librdkit",
+    "libRDKitGraphMol": "librdkit",
+    "libRDKitRDGeneral": "librdkit",
+    "libRDKitRDGeometryLib": "librdkit",
+    "libRDKitSmilesParse": "librdkit",
+    "libboost_serialization": "libboost-serialization",
     "libbz2": "libbz2",
     "libcrypto": "libssl",
     "libfmt": "libfmt",

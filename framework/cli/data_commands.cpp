@@ -169,13 +169,15 @@ void convert(const Arguments& arguments) {
   host::Console console = make_console(arguments);
   const host::Registry registry = make_registry(arguments);
   const host::DataPlan plan = plan_of(arguments, registry, console);
-  const host::Built built = host::build_component(registry, arguments.format, {Writer::kInterface});
+  const host::Built built =
+      host::build_component(registry, parse_yaml(arguments.format, "--to"), {Writer::kInterface});
   const auto& writer = built.as<Writer>();
   const fs::path out = checked_target(arguments, plan, writer.extension().empty());
 
   host::Runtime runtime(console, 1, 0);
   const ReadLog inputs;
   const host::Dataset data(plan, runtime);
+  console.note("read " + data.summary());
   for (const auto& [role, choice, where] : data.choices().members()) {
     if (role.starts_with("ignored") || choice.text().starts_with("ignored")) {
       console.warn(fmt::format("not converted: {}: {}", role, choice.text()));

@@ -64,7 +64,9 @@ class CommandLine {
 
     command = add("convert", "Write a data set in another format", convert);
     add_data(command);
-    command->add_option("--to", arguments_.format, "A writer; 'gromlet plugins' lists them")
+    command
+        ->add_option("--to", arguments_.format,
+                     "A writer, or {use: WRITER, KEY: VALUE}; 'gromlet plugins' lists them")
         ->type_name("FORMAT")
         ->required();
     command->add_option("--out", arguments_.out, "The file or folder to write")->required();

@@ -36,8 +36,7 @@ class Converter {
     }
     Value value;
     if (node.IsScalar()) {
-      const bool is_plain = node.Tag() == "?";
-      value = is_plain ? Value::scalar(node.Scalar()) : Value(node.Scalar());
+      value = convert_scalar(node, where);
     } else if (node.IsSequence()) {
       value = Value::list();
       for (const YAML::Node& item : node) {
@@ -51,6 +50,27 @@ class Converter {
   }
 
  private:
+  /// yaml-cpp tags a plain scalar "?", a quoted one "!", and leaves the others to us.
+  static Value convert_scalar(const YAML::Node& node, const Location& where) {
+    const std::string_view tag = node.Tag();
+    const std::string_view type =
+        tag.starts_with("tag:yaml.org,2002:") ? tag.substr(tag.rfind(':') + 1) : tag;
+    if (type == "null") {
+      return {};
+    }
+    if (type != "?" && type != "float" && type != "int" && type != "bool") {
+      return node.Scalar();
+    }
+    Value value = Value::scalar(node.Scalar());
+    const bool fits = type == "float" ? value.is_number()
+                                      : value.kind() == (type == "int" ? Value::Kind::kInteger
+                                                                       : Value::Kind::kBoolean);
+    if (type != "?" && !fits) {
+      throw InputError(where, fmt::format("{} is no !!{}", in_quotes(node.Scalar()), type));
+    }
+    return value;
+  }
+
   Value convert_map(const YAML::Node& node, int depth) {
     Value map = Value::map();
     for (const auto& pair : node) {

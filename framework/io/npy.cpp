@@ -6,13 +6,6 @@
 namespace gromlet {
 namespace {
 
-struct NpyParts {
-  std::string type;  // As NumPy spells it: "<f8".
-  std::size_t item_size = 0;
-  std::vector<Index> shape;
-  std::string_view body;
-};
-
 /// The text from the end of `start` to the next `end`; empty if either is missing.
 std::optional<std::string_view> text_between(std::string_view text, std::string_view start,
                                              char end) {
@@ -26,35 +19,8 @@ std::optional<std::string_view> text_between(std::string_view text, std::string_
 
 /// Empty unless it is in C order, and its body has the size that its header says.
 std::optional<NpyParts> split_npy(std::string_view bytes) {
-  if (bytes.size() < kNpyPreamble || !bytes.starts_with(kNpyMagic)) {
-    return std::nullopt;
-  }
-  const std::size_t length = static_cast<unsigned char>(bytes[kNpyMagic.size()]) +
-                             256U * static_cast<unsigned char>(bytes[kNpyMagic.size() + 1]);
-  const std::string_view header = bytes.substr(kNpyPreamble, length);
-  const std::string_view type = text_between(header, "'descr': '", '\'').value_or("");
-  const long item_size = type.size() > 2 ? parse_integer(type.substr(2)).value_or(0) : 0;
-  const auto listed_sizes = text_between(header, "(", ')');
-  if (header.size() < length || item_size < 1 || !listed_sizes ||
-      header.find("False") == header.npos) {
-    return std::nullopt;
-  }
-  NpyParts parts{std::string(type),
-                 static_cast<std::size_t>(item_size),
-                 {},
-                 bytes.substr(kNpyPreamble + length)};
-  std::size_t expected = parts.item_size;
-  std::string_view sizes = *listed_sizes;
-  while (!trim(sizes).empty()) {
-    const std::size_t comma = std::min(sizes.find(','), sizes.size());
-    const auto size = parse_integer(trim(sizes.substr(0, comma)));
-    if (!size || *size < 0 || __builtin_mul_overflow(expected, *size, &expected)) {
-      return std::nullopt;
-    }
-    parts.shape.push_back(*size);
-    sizes.remove_prefix(std::min(comma + 1, sizes.size()));
-  }
-  return expected == parts.body.size() ? std::optional(parts) : std::nullopt;
+  std::optional<NpyParts> parts = split_any_npy(bytes);
+  return parts && !parts->is_fortran && parts->is_complete() ? parts : std::nullopt;
 }
 
 template <class Number>
@@ -65,6 +31,53 @@ std::vector<Number> numbers_in(std::string_view body) {
 }
 
 }  // namespace
+
+std::optional<NpyParts> split_any_npy(std::string_view bytes) {
+  constexpr std::size_t kVersionAt = 6;
+  if (bytes.size() < kNpyPreamble + 2 || !bytes.starts_with(kNpyMagic.substr(0, kVersionAt))) {
+    return std::nullopt;
+  }
+  // From version 2 on, the header's length has four bytes instead of two.
+  const std::size_t start = kNpyPreamble + (bytes[kVersionAt] > 1 ? 2 : 0);
+  std::size_t length = 0;
+  for (std::size_t at = start; at-- > kNpyMagic.size();) {
+    length = 256 * length + static_cast<unsigned char>(bytes[at]);
+  }
+  const std::string_view header = bytes.substr(start, length);
+  const auto listed_sizes = text_between(header, "'shape': (", ')');
+  if (header.size() < length || !listed_sizes) {
+    return std::nullopt;
+  }
+  NpyParts parts;
+  parts.type = text_between(header, "'descr': '", '\'').value_or("");
+  parts.is_fortran = header.find("False") == header.npos;
+  parts.body = bytes.substr(start + length);
+  if (parts.type.size() > 2) {
+    const long size = std::clamp(parse_integer(parts.type.substr(2)).value_or(0), 0L, 1L << 40U);
+    parts.item_size = size * (parts.type[1] == 'U' ? sizeof(char32_t) : 1);
+  }
+  std::string_view sizes = *listed_sizes;
+  while (!trim(sizes).empty()) {
+    const std::size_t comma = std::min(sizes.find(','), sizes.size());
+    const auto size = parse_integer(trim(sizes.substr(0, comma)));
+    if (!size || *size < 0) {
+      return std::nullopt;
+    }
+    parts.shape.push_back(*size);
+    sizes.remove_prefix(std::min(comma + 1, sizes.size()));
+  }
+  return parts;
+}
+
+bool NpyParts::is_complete() const {
+  std::size_t expected = item_size;
+  for (const Index size : shape) {
+    if (__builtin_mul_overflow(expected, size, &expected)) {
+      return false;
+    }
+  }
+  return item_size > 0 && expected == body.size();
+}
 
 std::string to_npy(const Archive::Array& array) {
   return npy_header(array.shape).append(bytes_of(array.values));

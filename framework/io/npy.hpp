@@ -1,6 +1,6 @@
 #pragma once
 
-// NumPy's .npy format, version 1.0: float64 in C order, int64, and UTF-8 in byte strings.
+// NumPy's .npy format as models hold it: float64 in C order, int64, and UTF-8 in byte strings.
 
 #include <gromlet/archive.hpp>
 #include <optional>
@@ -8,6 +8,20 @@
 #include "core/npy_header.hpp"
 
 namespace gromlet {
+
+struct NpyParts {
+  std::string type;           ///< As NumPy spells it: "<f8". Empty for records.
+  std::size_t item_size = 0;  ///< 0 for pickled objects.
+  std::vector<Index> shape;
+  bool is_fortran = false;
+  std::string_view body;
+
+  /// Whether the body has the size that the header says.
+  bool is_complete() const;
+};
+
+/// Of any version and type. The bytes may stop after the header.
+std::optional<NpyParts> split_any_npy(std::string_view bytes);
 
 std::string to_npy(const Archive::Array& array);
 std::string to_npy(std::span<const std::int64_t> integers);

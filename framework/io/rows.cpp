@@ -127,8 +127,12 @@ bool Rows::take_quoted() {
 }
 
 void Rows::take_plain() {
-  const bool is_comment = separator_ == ' ' && rest_.starts_with('#');
-  const bool takes_line = is_comment || (separator_ == ' ' && rest_.starts_with('{'));
+  const bool is_comment = separator_ == ' ' && rest_.starts_with(has_hash_names_ ? "# " : "#");
+  const bool is_dictionary =
+      rest_.starts_with('{') &&
+      (separator_ == ' ' ||
+       (rest_.starts_with("{'") && trim(Lines(rest_).next().value_or("")).ends_with('}')));
+  const bool takes_line = is_comment || is_dictionary;
   std::size_t end = separator_ == ' ' ? tuple_length(rest_) : 0;
   while (end < rest_.size() && !ends_line(rest_[end]) && (takes_line || !separates(rest_[end]))) {
     ++end;
@@ -198,6 +202,15 @@ bool Rows::skip_line_starting(std::string_view marks) {
   rest_.remove_prefix(row_.size());
   skip_line_end();
   return true;
+}
+
+std::vector<std::string_view> words_of(std::string_view line) {
+  std::vector<std::string_view> words;
+  for (line = trim(line); !line.empty(); line = trim(line.substr(words.back().size()))) {
+    const std::size_t close = line[0] == '"' ? line.find('"', 1) : line.npos;
+    words.push_back(line.substr(0, close != line.npos ? close + 1 : line.find_first_of(" \t")));
+  }
+  return words;
 }
 
 char guess_separator(std::string_view text) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/formats/files.hpp>
 #include <gromlet/table.hpp>
 #include <gromlet/text.hpp>
 
@@ -30,7 +31,8 @@ std::string name_key(std::string_view name) {
   return key;
 }
 
-Table::Table(std::string text, std::string file, const HeaderTest& is_header, char separator)
+Table::Table(std::string text, std::string file, const HeaderTest& is_header, char separator,
+             bool has_hash_names)
     : text_(std::make_unique<const std::string>(std::move(text))),
       file_(std::move(file)),
       separator_(separator != 0 ? separator : declared_separator(*text_)) {
@@ -42,8 +44,14 @@ Table::Table(std::string text, std::string file, const HeaderTest& is_header, ch
     reader_ = std::make_unique<Rows>(*text_, separator_, file_);
     reader_->skip_line_starting(declared_separator(*text_) != 0 ? "sS" : "");
   }
-  read_rows();
+  read_rows(has_hash_names);
   require_header_width();
+}
+
+std::string Table::whole_rows(std::string_view head) {
+  // UTF-16 shrinks as it is decoded, so a head that was cut may be well below the limit.
+  const bool is_cut = head.size() > formats::DataFile::kHeadSize / 4;
+  return std::string(head.substr(0, is_cut ? head.find_last_of("\r\n") : std::string_view::npos));
 }
 
 bool Table::find_header(const HeaderTest& is_header, char separator) {
@@ -84,10 +92,13 @@ bool Table::find_header(const HeaderTest& is_header, char separator) {
   return false;
 }
 
-void Table::read_rows() {
+void Table::read_rows(bool has_hash_names) {
+  if (has_hash_names) {
+    reader_->allow_hash_names();
+  }
   width_ = header_.size();
   while (true) {
-    const bool in_preamble = rows_.empty() && header_.empty();
+    const bool in_preamble = rows_.empty() && header_.empty() && !has_hash_names;
     if ((in_preamble || is_spaced_comment(reader_->rest())) && reader_->skip_line_starting("#%")) {
       continue;
     }

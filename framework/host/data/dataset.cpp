@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 #include <gromlet/blame.hpp>
 #include <gromlet/graph_details.hpp>
@@ -140,6 +141,7 @@ Dataset::Dataset(DataPlan plan, Context& context)
     }
     hash = add_to_checksum(hash, graph, plan_.source.parts | plan_.used_parts);
     add_to_outline(graph, outline_);
+    edges_ += graph.adjacency.edge_count();
     if (!streams_) {
       kept.push_back(std::move(graph));
     }
@@ -155,6 +157,23 @@ Dataset::Dataset(DataPlan plan, Context& context)
   if (!plan_.checksum.empty() && plan_.checksum != checksum_) {
     context.warn("the data differs from that of the run which wrote this pipeline (data.checksum)");
   }
+}
+
+std::string Dataset::summary() const {
+  constexpr std::size_t kLongestChoice = 80;
+  std::string line =
+      fmt::format("{} with {} and {}, as {}", counted(size_, "graph"),
+                  counted(outline_.nodes, "node"), counted(edges_, "edge"), plan_.source.name);
+  for (const Value::Member& choice : choices().members()) {
+    std::string text = choice.value.text();
+    std::ranges::replace_if(
+        text, [](unsigned char letter) { return letter < ' '; }, ' ');
+    if (const std::size_t cut = text.find(", ", kLongestChoice); cut != std::string::npos) {
+      text = text.substr(0, cut) + ", ...";
+    }
+    line += fmt::format("; {}: {}", choice.key, text);
+  }
+  return line;
 }
 
 Dataset::Notes Dataset::read(std::optional<int> limit,

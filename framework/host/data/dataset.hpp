@@ -28,6 +28,8 @@ class Dataset final : public GraphStream {
   const NodeFields& fields() const { return outline_.fields; }
   /// Of the graphs, not of the files' bytes.
   const std::string& checksum() const { return checksum_; }
+  /// One line: how much was read, and which fields play which roles.
+  std::string summary() const;
   /// What the source chose or ignored, by role.
   const Value& choices() const { return notes_.choices; }
   /// The fields that each of the source's parameters came to stand for.
@@ -46,6 +48,7 @@ class Dataset final : public GraphStream {
   Context& context_;
   bool streams_;
   Index size_ = 0;
+  Index edges_ = 0;
   DataOutline outline_{*this};
   std::string checksum_;
   Notes notes_;

@@ -79,9 +79,13 @@ struct Tally {
     for (Index node = 0; node < graph.nodes(); ++node) {
       isolated += graph.adjacency.degree(node) == 0 ? 1 : 0;
     }
-    if (weighted) {
-      not_positive += std::ranges::count_if(graph.adjacency.edges(),
-                                            [](const Edge& edge) { return edge.weight <= 0; });
+    if (!weighted) {
+      weight_sum += graph.adjacency.edge_count();
+      return;
+    }
+    for (const Edge& edge : graph.adjacency.edges()) {
+      not_positive += edge.weight <= 0 ? 1 : 0;
+      weight_sum += edge.weight;
     }
   }
 
@@ -144,6 +148,7 @@ struct Tally {
   Index unlabeled = 0;
   Index smallest = std::numeric_limits<Index>::max();
   Index largest = 0;
+  double weight_sum = 0;
   bool weighted = false;
   bool has_masses = false;
   std::map<std::string, Index> classes;
@@ -185,6 +190,7 @@ Value inspect(const Dataset& data) {
                      {"own_structure", data.outline().parts.structure},
                      {"responses", details.responses},
                      {"weighted", tally.weighted},
+                     {"weight_sum", tally.weight_sum},
                      {"masses", tally.has_masses},
                      {"isolated_nodes", tally.isolated},
                      {"disconnected_graphs", tally.disconnected},

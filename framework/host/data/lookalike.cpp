@@ -195,6 +195,12 @@ std::string edge_difference(const Value& profile, const Dataset& data) {
     return fmt::format("the edges have {}, and had {} in training; set 'edge_labels'",
                        counted(outline.edge_label_columns, "label column"), columns->integer());
   }
+  const Value* structure = profile.find("own_structure");
+  if (used.structure && structure != nullptr && structure->boolean() != outline.parts.structure) {
+    return fmt::format(
+        "they have points or distances {}; check 'use'",
+        outline.parts.structure ? "here, and had none in training" : "in training, and none here");
+  }
   const Value* directed = profile.find("directed");
   if (used.arcs && (directed != nullptr && directed->boolean()) != outline.parts.arcs) {
     return fmt::format(
@@ -254,6 +260,7 @@ Value profile_of(const Dataset& data) {
                      {"weighted_edges", census.weighted_edges / std::max(1.0, census.edges)},
                      {"edge_label_columns", data.outline().edge_label_columns},
                      {"directed", data.outline().parts.arcs},
+                     {"own_structure", data.outline().parts.structure},
                      {"labels", labels},
                      {"attribute_columns", data.fields().attribute_columns},
                      {"attributes", attributes}});

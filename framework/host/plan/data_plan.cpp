@@ -5,96 +5,15 @@
 #include <gromlet/interfaces/source.hpp>
 #include <gromlet/text.hpp>
 
-#include "core/failure.hpp"
 #include "core/yaml.hpp"
 #include "host/plan/parameter_check.hpp"
 #include "host/plan/pipeline_keys.hpp"
+#include "host/plan/source_choice.hpp"
 
 namespace gromlet::host {
 namespace {
 
 const std::vector<std::string> kSource = {Source::kInterface};
-
-/// The source with the highest score above 0.
-std::optional<std::string> best_source(const Registry& registry,
-                                       const std::function<int(const Source&)>& score) {
-  std::optional<std::string> best;
-  int highest = 0;
-  for (const Registered& candidate : registry.of(Source::kInterface)) {
-    if (const int scored = score(dynamic_cast<const Source&>(*candidate.create()));
-        scored > highest) {
-      highest = scored;
-      best = candidate.name;
-    }
-  }
-  return best;
-}
-
-std::vector<std::string> sources_with_paths(const Registry& registry) {
-  std::vector<std::string> names;
-  for (const Registered& candidate : registry.of(Source::kInterface)) {
-    Schema schema;
-    const auto source = candidate.create();
-    source->declare(schema);
-    if (schema.find("path") != nullptr) {
-      names.push_back(candidate.name);
-    }
-  }
-  return names;
-}
-
-std::optional<std::string> source_for_path(const Value& given, const Builder& builder) {
-  std::string path;
-  Schema schema;
-  const Parameter& parameter = schema.parameter("path", path, "").path();
-  const auto checked = check_parameter(parameter, given, "data", builder.mistakes());
-  if (!checked) {
-    return std::nullopt;
-  }
-  parameter.assign(*checked);
-  std::string failures;
-  const auto claim = [&](const Source& source) {
-    try {
-      return source.claims(path);
-    } catch (const InputError&) {
-      throw;
-    } catch (...) {  // A faulty source must not keep the others from reading.
-      failures += "\n  note: " + source.title() + " failed: " + current_message();
-      return 0;
-    }
-  };
-  std::optional<std::string> name;
-  try {
-    name = best_source(builder.registry(), claim);
-  } catch (const InputError& unreadable) {
-    builder.mistakes().add(given.where, unreadable.what());
-    return std::nullopt;
-  }
-  if (!name) {
-    builder.mistakes().add(given.where, "no source recognises " + path +
-                                            "; if it holds graphs, name its format with 'use' (" +
-                                            join(sources_with_paths(builder.registry())) + ")" +
-                                            failures);
-  }
-  return name;
-}
-
-std::optional<std::string> choose_source(const Value& spec, const Builder& builder) {
-  if (const Value* path = spec.find("path")) {
-    return source_for_path(*path, builder);
-  }
-  std::optional<std::string> name;
-  if (spec.find("name") != nullptr) {
-    name = best_source(builder.registry(), [](auto& each) { return each.finds_by_name() ? 1 : 0; });
-  }
-  if (!name) {
-    builder.mistakes().add(spec.where,
-                           "data must be {path: ...}, {name: ...} or {use: SOURCE, ...}, "
-                           "not " +
-                               spec.brief());
-  }
-  return name;
-}
 
 Value own_settings_of(const Built& source, const Registry& registry) {
   Schema schema;
@@ -130,8 +49,7 @@ Value DataPlan::resolved() const {
 
 DataPlan plan_data(const Value& given, const Builder& builder) {
   Value spec = as_component_map(given);
-  if (given.is_scalar() &&
-      std::ranges::count(builder.registry().names(kSource), given.text()) == 0) {
+  if (given.is_scalar() && !is_generator(given.text(), builder.registry())) {
     spec.set("path", spec.take("use"));
   }
 

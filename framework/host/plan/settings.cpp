@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <gromlet/text.hpp>
 
 #include "core/yaml.hpp"
@@ -42,6 +43,18 @@ Value& child_at(Value& parent, const std::string& step, const Location& where) {
   return parent.set(step, empty);
 }
 
+/// YAML, or else the text as it is: `5" disk` and `'tis` are names, and so is any file's.
+Value setting_value(const std::string& text, bool names_file) {
+  const bool opens_quote = text.starts_with('"') || text.starts_with('\'');
+  const bool is_quoted = opens_quote && text.size() > 1 && text.back() == text.front();
+  std::error_code absent;
+  if ((opens_quote && !is_quoted) || (names_file && !text.starts_with('{') &&
+                                      (!is_quoted || std::filesystem::exists(text, absent)))) {
+    return text;
+  }
+  return parse_yaml(text, kSettingFile);
+}
+
 }  // namespace
 
 void set_at_path(Value& tree, std::string_view path, Value value) {
@@ -63,8 +76,7 @@ void apply_setting(Value& tree, const std::string& setting) {
   const std::string path = setting.substr(0, equals);
   const std::string text = setting.substr(equals + 1);
   const bool names_data = path == "data.path" || path == "data.name";
-  // A file's name is no YAML: it may hold '#' or ': '.
-  Value value = names_data && !text.starts_with('{') ? Value(text) : parse_yaml(text, kSettingFile);
+  Value value = setting_value(text, names_data);
   forget_positions(value);
   if (Value* data = tree.find("data"); data != nullptr && names_data) {
     // Other data replaces the old, however that was named.

@@ -121,6 +121,7 @@ void Registry::add(const ComponentEntry& entry, const std::string& library) {
     Schema schema;
     const std::shared_ptr<Component> component = added.create();
     component->declare(schema);
+    added.yields_its_name = component->yields_its_name();
     added.is_method = is<Distance>(*component) || is<Trainable>(*component);
   } catch (...) {
     problems_.push_back(fmt::format("{}: {} failed in its constructor or declare(): {}", library,
@@ -128,6 +129,14 @@ void Registry::add(const ComponentEntry& entry, const std::string& library) {
     broken_.push_back(added);
     return;
   }
+  const auto is_namesake = [&](const Registered& other) {
+    return other.name == added.name && other.yields_its_name != added.yields_its_name &&
+           (other.interface == added.interface || (other.is_method && added.is_method));
+  };
+  if (added.yields_its_name && std::ranges::any_of(components_, is_namesake)) {
+    return;
+  }
+  std::erase_if(components_, is_namesake);
   const auto key = [](const Registered& component) {
     return std::pair(std::ranges::find(interface_names(), component.interface), component.name);
   };

@@ -18,6 +18,7 @@ struct Registered {
   std::string summary;
   std::string library;
   Component* (*factory)() = nullptr;
+  bool yields_its_name = false;
   bool is_method = false;  ///< A distance, or anything that is fitted to graphs.
 
   /// With every parameter at its default and no slot filled.

@@ -76,9 +76,12 @@ Value as_job(const JobPlan& job, const Setup& setup, const std::function<Value()
 
 void warn_of_ignored_parts(const std::string& method, GraphParts used, const Dataset& data,
                            Context& context) {
-  // Nobody gives a structure by chance, so it counts as asked for.
-  const GraphParts asked = data.plan().source.parts | GraphParts{.structure = true};
-  const GraphParts ignored = (asked & data.outline().parts).without(used);
+  if (data.outline().parts.structure && !used.structure) {
+    context.warn(method +
+                 " sees the edges, and not the data's own structure of distances; the "
+                 "source's keys say which nodes are joined");
+  }
+  const GraphParts ignored = (data.plan().source.parts & data.outline().parts).without(used);
   if (ignored.any()) {
     context.warn(
         fmt::format("{} ignores the data's {}; {}", method, join(ignored.names(), " and "),

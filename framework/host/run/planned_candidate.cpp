@@ -10,7 +10,14 @@ namespace gromlet::host {
 
 std::vector<Built> feature_steps(const MethodPlan& method, const Registry& registry,
                                  const Dataset& data) {
-  return method.features ? *method.features : default_features(registry, data.fields());
+  if (method.features) {
+    return *method.features;
+  }
+  // Features made from the edges would only blur a structure that the method sees whole.
+  const NodeFields& fields = data.fields();
+  const bool has_only_structure = method.method.parts.structure && data.outline().parts.structure &&
+                                  fields.label_columns + fields.attribute_columns == 0;
+  return has_only_structure ? std::vector<Built>() : default_features(registry, fields);
 }
 
 std::unique_ptr<Model> fit_and_judge(const Trainable& method, const GraphStream& graphs,

@@ -124,6 +124,7 @@ Value apply_model(const Registry& registry, const std::string& model_path, const
   }
   Runtime runtime(console, options.threads, plan.saved->seed);
   const std::unique_ptr<const Dataset> graphs = read_first_that_works(readings, runtime);
+  console.note("read " + graphs->summary());
   warn_if_unlike(plan.saved->data, *graphs, runtime);
   warn_of_ignored_parts(plan.method.name, plan.parts_used(), *graphs, runtime);
   const FolderLock lock(options.out);

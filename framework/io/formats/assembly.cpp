@@ -16,7 +16,10 @@ namespace {
 class Assembler {
  public:
   Assembler(const Records& records, const Choice& choice, const Roles& roles)
-      : records_(records), choice_(choice), parts_(records, choice, roles) {
+      : records_(records),
+        choice_(choice),
+        parts_(records, choice, roles),
+        drops_weights_(roles.weight == "none") {
     const std::string& decimal = roles.decimal;
     for (const Field* field : choice.attributes) {
       attributes_.emplace_back(*field, records.nodes, "attributes", decimal);
@@ -33,8 +36,10 @@ class Assembler {
     Graph graph;
     graph.id = unique_id(index);
     if (shape.nodes == 0) {
-      throw InputError(records_.graphs.where(index),
-                       "graph " + in_quotes(graph.id) + " has no nodes; remove it from the data");
+      if (!shape.is_skipped && empty_graphs_++ == 0) {
+        first_empty_ = records_.graphs.where(index).prefix("graph " + in_quotes(graph.id));
+      }
+      return graph;
     }
     graph.graph_class = value(choice_.graph_class, index);
     graph.split = split_named(value(choice_.split, index));
@@ -53,6 +58,11 @@ class Assembler {
 
   void report(GraphSink& sink, const std::string& path) const {
     parts_.report(sink, path);
+    if (empty_graphs_ > 0) {
+      sink.warn(
+          fmt::format("{} has no nodes, and is left out{}", first_empty_,
+                      empty_graphs_ > 1 ? fmt::format(", like {} more", empty_graphs_ - 1) : ""));
+    }
     for (const auto& [count, what] :
          {std::pair(unweighted_, "edges without a weight, which get 1"),
           std::pair(unlabeled_, "missing node labels, which count as one more label"),
@@ -111,6 +121,9 @@ class Assembler {
   }
 
   void add_weights(const Graph& graph, Records::Shape& shape) {
+    if (drops_weights_) {
+      std::ranges::for_each(shape.edges, [](Edge& edge) { edge.weight = 1; });
+    }
     if (!weight_) {
       return;
     }
@@ -134,6 +147,9 @@ class Assembler {
   Index unweighted_ = 0;
   Index unlabeled_ = 0;
   Index renamed_ = 0;
+  Index empty_graphs_ = 0;
+  std::string first_empty_;
+  bool drops_weights_;
 };
 
 }  // namespace

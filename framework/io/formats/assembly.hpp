@@ -4,7 +4,8 @@
 
 namespace gromlet::formats {
 
-/// The graphs that the chosen fields make. Takes the shapes out of `records`.
+/// The graphs that the chosen fields make. Takes the shapes out of `records`. A graph without
+/// nodes has only its id.
 std::vector<Graph> assemble(Records& records, const Choice& choice, const Roles& roles,
                             const std::string& path, GraphSink& sink);
 

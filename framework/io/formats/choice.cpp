@@ -36,6 +36,11 @@ const Field* obvious_id(const Records& records, Picker& picker) {
   const Keys keys = {"id", "graphid", "name", "title"};
   const Field* id = picker.take_first(keys, is_distinct);
   id = id != nullptr ? id : picker.take_first(keys, is_mostly_distinct);
+  const auto hinted = picker.free([&](const Field& field) {
+    return field.hint == Hint::kName && is_mostly_distinct(field) &&
+           std::ranges::none_of(field.values, is_fraction);
+  });
+  id = id != nullptr || hinted.empty() ? id : picker.take(hinted.front());
   return id == nullptr && has_files ? picker.take(&*file) : id;
 }
 
@@ -46,6 +51,10 @@ const Field* obvious_class(Index graphs, Picker& picker) {
   const Field* found = picker.take_first({"class", "graphclass", "graphlabel"});
   if (found == nullptr) {
     found = picker.take_first({"label", "y", "target", "category"}, is_discrete);
+  }
+  if (found == nullptr) {
+    found = picker.take_only(
+        [&](const Field& field) { return field.hint == Hint::kClass && is_discrete(field); });
   }
   if (found == nullptr) {
     found = picker.take_only([&](const Field& field) {
@@ -100,15 +109,48 @@ bool ids_match(const Records& records, const std::function<std::string(Index, In
   });
 }
 
+/// Whether the same values come back in other graphs, and there on nodes with other ids.
+bool wanders_among_nodes(const Field& field, const Records& records) {
+  if (2 * count_distinct(field) > records.nodes.size() || is_all_numeric(field)) {
+    return false;
+  }
+  std::unordered_map<std::string_view, std::string_view> id_by_value;
+  for (const Records::Shape& shape : records.shapes) {
+    for (Index node = 0; node < std::ssize(shape.node_ids); ++node) {
+      const std::string_view id = shape.node_ids[node];
+      if (id_by_value.emplace(field.at(shape.first_node + node), id).first->second != id) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Then a field that tells the nodes apart makes better ids.
+bool has_mere_handles(const Records& records) {
+  return records.ids_are_handles ||
+         ids_match(records, [](Index node, Index) { return "n" + std::to_string(node); });
+}
+
+/// Gephi and networkx keep a node's name under "label", where others keep its kind.
+bool holds_names(const Field& field, const Records& records) {
+  if (name_key(field.name) != "label") {
+    return false;
+  }
+  if (tells_nodes_apart(field, records)) {
+    return has_mere_handles(records) || !wanders_among_nodes(field, records);
+  }
+  return field.hint == Hint::kName && 2 * count_distinct(field) > std::ssize(field.values);
+}
+
 std::vector<const Field*> obvious_labels(const Records& records, Picker& picker) {
-  // Gephi and networkx keep a node's name under "label", where others keep its kind.
-  const auto may_be_names = [&](const Field& field) {
-    return name_key(field.name) == "label" && tells_nodes_apart(field, records);
-  };
   std::vector<const Field*> labels = picker.take_all([&](const Field& field) {
     return field.hint == Hint::kLabel ||
-           (is_numbered(field, {"label", "labels", "nodelabel"}) && !may_be_names(field));
+           (is_numbered(field, {"label", "labels", "nodelabel"}) && !holds_names(field, records));
   });
+  if (records.orders_labels) {
+    std::ranges::sort(labels);  // They point into one list.
+  }
   if (!labels.empty()) {
     return labels;
   }
@@ -117,7 +159,8 @@ std::vector<const Field*> obvious_labels(const Records& records, Picker& picker)
   if (label == nullptr &&
       std::ranges::max_element(records.shapes, {}, &Records::Shape::nodes)->nodes < kFewNodes) {
     label = picker.take_first({"label"}, [&](const Field& field) {
-      return !ids_match(records, [&](Index, Index row) { return field.values[row]; });
+      return field.hint != Hint::kName &&
+             !ids_match(records, [&](Index, Index row) { return field.values[row]; });
     });
   }
   return label == nullptr ? labels : std::vector{label};
@@ -144,8 +187,7 @@ void choose_node_fields(const Records& records, const Roles& roles, Picker& pick
                           "nodeattr", "feature", "features", "feat", "nodefeat"});
     });
   }
-  if (records.ids_are_handles ||
-      ids_match(records, [](Index node, Index) { return "n" + std::to_string(node); })) {
+  if (has_mere_handles(records)) {
     choice.node_name = picker.take_first(
         {"name", "label"}, [&](const Field& field) { return tells_nodes_apart(field, records); });
   }
@@ -154,7 +196,9 @@ void choose_node_fields(const Records& records, const Roles& roles, Picker& pick
 const Field* obvious_weight(const Records& records, Picker& picker) {
   const Field* found = picker.take_first({"weight", "weights", "edgeweight"});
   if (found == nullptr) {
-    found = picker.take_first({"value"}, is_all_numeric);
+    found = picker.take_first(
+        {"value", "correlation", "corr", "r", "rho", "coherence", "similarity", "strength"},
+        is_all_numeric);
   }
   if (found == nullptr && records.edges.fields().size() == 1) {
     // The third and last column of a table without a header.
@@ -162,6 +206,43 @@ const Field* obvious_weight(const Records& records, Picker& picker) {
         {"3"}, [](const Field& field) { return std::ranges::any_of(field.values, looks_numeric); });
   }
   return found;
+}
+
+/// Such a field may well be the weight, under a name that auto does not know.
+void warn_of_unused_numbers(const Picker& edges, const Choice& choice, const std::string& path,
+                            GraphSink& sink) {
+  std::vector<const Field*> of_graphs = choice.responses;
+  of_graphs.insert(of_graphs.end(), {choice.graph_class, choice.id});
+  const std::vector<std::string> used = names_of(of_graphs);
+  const auto unused = edges.free([&](const Field& field) {
+    const bool has_other_role =
+        field.hint != Hint::kNone || std::ranges::count(used, field.name) > 0 ||
+        field.name.starts_with("graphics.") ||
+        is_numbered(field,
+                    {"id", "eid", "edgeid", "key", "networkxkey", "index", "label", "edgelabel"});
+    return !has_other_role && is_all_numeric(field);
+  });
+  if (!unused.empty()) {
+    sink.warn(
+        fmt::format("{}: the edges' numbers in {} go unused; name the weight with 'weight', "
+                    "or set that to {} to confirm",
+                    path, in_quotes(join(names_of(unused))),
+                    choice.weight != nullptr ? in_quotes(choice.weight->name) : "none"));
+  }
+}
+
+/// A label that no graph repeats is left out as a name, but names seldom recur in other graphs.
+void warn_of_unused_label(const Picker& nodes, const Records& records, const std::string& path,
+                          GraphSink& sink) {
+  const auto unused = nodes.free([&](const Field& field) {
+    return name_key(field.name) == "label" && 2 * count_distinct(field) <= records.nodes.size() &&
+           !ids_match(records, [&](Index, Index row) { return std::string(field.at(row)); });
+  });
+  if (!unused.empty()) {
+    sink.warn(path +
+              ": the field 'label' is taken for the nodes' names, and goes unused; to "
+              "compare nodes by it, set 'labels: label'");
+  }
 }
 
 void record_role(GraphSink& sink, const char* role, std::span<const Field* const> fields) {
@@ -203,6 +284,12 @@ Choice choose_fields(const Records& records, const Roles& roles, const std::stri
   choice.weight = roles.weight == "auto" ? obvious_weight(records, edges)
                                          : edges.requested(roles.weight, "weight");
   choose_obvious_parts(records, roles, {graphs, nodes, edges}, choice);
+  if (roles.weight == "auto") {
+    warn_of_unused_numbers(edges, choice, path, sink);
+  }
+  if (roles.labels == std::vector<std::string>{"auto"} && choice.labels.empty()) {
+    warn_of_unused_label(nodes, records, path, sink);
+  }
 
   for (const auto& [role, field] :
        {std::pair("id", choice.id), std::pair("class", choice.graph_class),

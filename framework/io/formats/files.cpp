@@ -79,7 +79,7 @@ std::vector<DataFile> zip_files(const std::string& path) {
   std::vector<DataFile> files;
   for (std::size_t index = 0; index < reader->names().size(); ++index) {
     const std::string name = entry_name(reader->names()[index], path);
-    if (name == "xl/workbook.xml") {
+    if (name == "xl/workbook.xml" || name == "xl/workbook.bin") {
       throw InputError({path}, "this is an Excel workbook; save the sheet as CSV");
     }
     if (!name.empty()) {
@@ -146,19 +146,20 @@ std::string DataFile::bytes() const {
   return load_(kWhole);
 }
 
-std::string DataFile::text() const {
-  std::string stored = bytes();
-  return decode_text(is_gzip(stored) ? gunzip(stored, path_) : std::move(stored));
+std::string DataFile::unpacked(std::size_t most) const {
+  std::string stored = most == kWhole ? bytes() : load_(most);
+  if (!is_gzip(stored)) {
+    return stored;
+  }
+  if (most == kWhole) {
+    return gunzip(stored, path_);
+  }
+  const std::string start = gunzip_start(stored, most);
+  return start.empty() ? gunzip(bytes(), path_) : start;
 }
 
-std::string DataFile::head() const {
-  std::string start = load_(kHeadSize);
-  if (is_gzip(start)) {
-    const std::string unpacked = gunzip_start(start, kHeadSize);
-    start = unpacked.empty() ? gunzip(bytes(), path_) : unpacked;
-  }
-  return decode_text(std::move(start));
-}
+std::string DataFile::text() const { return decode_text(unpacked()); }
+std::string DataFile::head() const { return decode_text(unpacked(kHeadSize)); }
 
 bool is_single_file(const std::string& path) {
   if (std::error_code error; !fs::is_regular_file(path, error)) {
@@ -180,6 +181,16 @@ std::vector<DataFile> files_at(const std::string& path) {
     require_known_container(is_gzip(start) ? files[0].head() : start, path);
   } else {
     files = zip_files(path);
+  }
+  return in_natural_order(std::move(files));
+}
+
+std::vector<DataFile> files_in(const DataFile& zip) {
+  std::vector<DataFile> files;
+  for (auto& [name, bytes] : read_zip(zip.unpacked(), zip.path())) {
+    files.emplace_back(zip.path() + "/" + name, name,
+                       [stored = std::make_shared<std::string>(std::move(bytes))](
+                           std::size_t most) { return stored->substr(0, most); });
   }
   return in_natural_order(std::move(files));
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <gromlet/formats/numbers.hpp>
 #include <gromlet/text.hpp>
 
@@ -83,6 +84,32 @@ std::string Numbers::complaint(std::string_view text) const {
                                   "'decimal' to comma or point"
                                 : std::string(" does not fit the column's decimal mark '") + mark_ +
                                       "'; use one mark throughout, or check 'decimal'");
+}
+
+void WholeNumbers::observe(std::string_view text) {
+  if (text.find('.') != std::string_view::npos) {
+    has_fraction_ = has_fraction_ || is_fraction(text);
+  } else {
+    has_bare_ = has_bare_ || parse_integer(text);
+  }
+}
+
+std::string_view WholeNumbers::plain(std::string_view text) const {
+  const std::size_t point = text.find_last_not_of('0');
+  const bool is_dotted =
+      point != std::string_view::npos && text[point] == '.' && parse_integer(text.substr(0, point));
+  return is_dotted && has_bare_ && !has_fraction_ ? text.substr(0, point) : text;
+}
+
+bool is_fraction(std::string_view text) {
+  if (text.find_first_of(".,eE") == std::string_view::npos) {
+    return false;
+  }
+  std::optional<double> number = parse_real(text);
+  if (!number && !parse_with_mark(text, '.')) {
+    number = parse_with_mark(text, ',');
+  }
+  return number && std::isfinite(*number) && *number != std::floor(*number);
 }
 
 bool looks_numeric(std::string_view text) {

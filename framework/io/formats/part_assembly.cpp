@@ -108,6 +108,10 @@ void PartAssembler::add(Graph& graph, Index index, Records::Shape shape) {
     GraphDetails& details = graph.edit_details();
     details.structure = rows_of_nodes(structure_row_, graph, shape);
     details.coordinates = rows_of_nodes(coordinates_, graph, shape);
+  } else if (!shape.structure.empty() || !shape.coordinates.empty()) {
+    GraphDetails& details = graph.edit_details();
+    details.structure = std::move(shape.structure);
+    details.coordinates = std::move(shape.coordinates);
   }
 }
 

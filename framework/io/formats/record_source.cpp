@@ -110,8 +110,22 @@ std::string RecordSource::doubt_about_weight(const Field& /*weight*/,
   return "";
 }
 
+void RecordSource::finish(const std::vector<DataFile>& /*others*/, Records& /*records*/,
+                          GraphSink& /*sink*/) const {}
+
 int RecordSource::claims(const std::string& path) const {
   constexpr int kTriesPerExtension = 8;
+  if (claims_by_majority()) {
+    const std::vector<DataFile> all = files_at(path);
+    std::vector<DataFile> files = candidates(all, path);
+    std::erase_if(files, [&](auto& file) { return all.size() > 1 && is_companion(file, all); });
+    std::vector<int> scores;
+    for (std::size_t at = 0; at < files.size(); at += 1 + files.size() / kTriesPerExtension) {
+      scores.push_back(recognizes(files[at], files[at].head()));
+    }
+    std::ranges::sort(scores);
+    return scores.empty() ? 0 : scores[scores.size() / 2];
+  }
   std::map<std::string, int> tries;
   int best = 0;
   for (const DataFile& file : candidates(files_at(path), path)) {
@@ -173,6 +187,8 @@ void RecordSource::read(GraphSink& sink, Context& context) const {
     }
   }
 
+  finish(others, records, sink);
+
   std::optional<DataFile> class_file;
   roles = recall_roles(roles, records, path_, sink);
   if (!roles.class_file.empty()) {
@@ -194,6 +210,9 @@ void RecordSource::read(GraphSink& sink, Context& context) const {
   if (class_file) {
     read_class_file(*class_file, graphs, sink);
   }
+  // Only now, for a list of classes has their lines too.
+  std::erase_if(graphs, [](const Graph& graph) { return graph.nodes() == 0; });
+  unify_classes(graphs, path_, sink);
   hand_over(std::move(graphs), sink);
 }
 

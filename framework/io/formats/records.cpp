@@ -17,6 +17,15 @@ void set_nested(const Tree& tree, const std::string& name, FieldTable& table) {
   }
 }
 
+void require_room_for_field(const FieldTable& table) {
+  if (std::ssize(table.fields()) == kMostFields) {
+    throw InputError(table.where(table.size() - 1),
+                     fmt::format("the data has more than the limit of {} different fields; put "
+                                 "many numbers in one list, and drop the rest",
+                                 kMostFields));
+  }
+}
+
 }  // namespace
 
 std::string too_deep() {
@@ -58,12 +67,7 @@ void FieldTable::set(std::string_view name, std::string_view value, Hint hint) {
   }
   auto position = positions_.find(name);
   if (position == positions_.end()) {
-    if (std::ssize(fields_) == kMostFields) {
-      throw InputError(where(size_ - 1),
-                       fmt::format("the data has more than the limit of {} different fields; put "
-                                   "many numbers in one list, and drop the rest",
-                                   kMostFields));
-    }
+    require_room_for_field(*this);
     position = positions_.emplace(name, fields_.size()).first;
     fields_.push_back({std::string(name), hint});
   }
@@ -80,6 +84,32 @@ void FieldTable::set(std::string_view name, std::string_view value, Hint hint) {
     list.insert(0, "[");
   }
   list.append(", ").append(value).append("]");
+}
+
+void FieldTable::put(Field field) {
+  if (field.values.empty()) {
+    return;
+  }
+  const auto [position, is_new] = positions_.try_emplace(field.name, fields_.size());
+  if (is_new) {
+    require_room_for_field(*this);
+  }
+  (is_new ? fields_.emplace_back() : fields_[position->second]) = std::move(field);
+}
+
+std::optional<Field> FieldTable::take(std::string_view name) {
+  const auto position = positions_.find(name);
+  if (position == positions_.end()) {
+    return std::nullopt;
+  }
+  const std::size_t index = position->second;
+  Field field = std::move(fields_[index]);
+  fields_.erase(fields_.begin() + index);
+  positions_.erase(position);
+  for (auto& [other, place] : positions_) {
+    place -= place > index ? 1 : 0;
+  }
+  return field;
 }
 
 bool FieldTable::is_set(std::string_view name) const {
@@ -159,6 +189,11 @@ void Records::add_edge(std::string_view from, std::string_view to, long line) {
   };
   const int first = position(from);
   add_edge(first, position(to), line);
+}
+
+void Records::add_weighted_edge(const Edge& edge, long line) {
+  add_edge(edge.from, edge.to, line);
+  shapes.back().edges.back().weight = edge.weight;
 }
 
 const Tree* Tree::find(std::string_view child) const {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <gromlet/error.hpp>
 #include <gromlet/graph_details.hpp>
+#include <gromlet/memory.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/numerics/structure.hpp>
 #include <gromlet/numerics/symmetric_eigen.hpp>
@@ -72,6 +73,49 @@ Matrix heat_kernel(const Adjacency& adjacency, double time) {
   PaddedMatrix product(nodes, nodes);
   simd::add_product(1, simd::strided(half).transposed(), half.data(), product);
   return product.unpadded();
+}
+
+Graph with_structure_as_weights(const Graph& graph) {
+  constexpr double kBytesPerPair = 96;  // As edges, as an adjacency, and as a method's own matrix.
+  require_memory(kBytesPerPair * graph.nodes() * graph.nodes(),
+                 "the distances of graph " + in_quotes(graph.id), "keep a sample of its nodes");
+  const Matrix& structure = graph.details->structure;
+  const Matrix& points = graph.details->coordinates;
+  const auto distance = [&](int from, int to) {
+    if (!structure.empty()) {
+      return structure(from, to);
+    }
+    double square = 0;
+    for (Index axis = 0; axis < points.columns(); ++axis) {
+      square += (points(from, axis) - points(to, axis)) * (points(from, axis) - points(to, axis));
+    }
+    return std::sqrt(square);
+  };
+  double largest = 0;
+  for (const double value : structure.values()) {
+    largest = std::max(largest, std::abs(value));
+  }
+  constexpr double kRounding = 1e-6;
+  std::vector<Edge> edges;
+  for (int from = 0; from < graph.nodes(); ++from) {
+    for (int to = from; to < graph.nodes(); ++to) {
+      const double forth = distance(from, to);
+      const double back = from == to ? 0 : distance(to, from);
+      if (std::abs(forth - back) > kRounding * largest) {
+        throw InputError(fmt::format(
+            "graph {}: its structure must be symmetric, with 0 on the diagonal; see nodes {} and "
+            "{}",
+            in_quotes(graph.id), in_quotes(graph.node_id(from)), in_quotes(graph.node_id(to))));
+      }
+      if (from != to && std::max(forth, back) != 0) {
+        edges.push_back({from, to, std::max(forth, back)});
+      }
+    }
+  }
+  Graph plain = graph;
+  plain.details.reset();
+  plain.adjacency = Adjacency(graph.nodes(), edges);
+  return plain;
 }
 
 std::vector<int> clustered_order(const Adjacency& adjacency) {

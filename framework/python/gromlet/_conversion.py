@@ -9,37 +9,34 @@ import numpy as np
 import scipy.sparse
 
 from gromlet import _core
-from gromlet._arrays import numbers_in
 from gromlet._classes import Class, classes_in, spelling, type_of
+from gromlet._geometric import from_geometric, is_geometric, with_integers_as_attributes
 from gromlet._grakel import from_grakel, from_parts, is_grakel, lists_edges
-from gromlet._graph import Graph, edge_rows, node_fields, with_edge_data
+from gromlet._graph import Graph, edge_rows
+from gromlet._igraph import is_igraph
+from gromlet._molecules import from_rdkit, from_smiles, is_rdkit
 from gromlet._networkx import from_networkx, is_networkx
-from gromlet._values import kind_of
+from gromlet._reading import is_table, read
+from gromlet._values import as_map, kind_of
 
 _NOTHING = np.empty((0, 0))
 
 
-def _field_of(graph: Any, *names: str) -> Any:
-    for name in names:
-        value = graph.get(name) if isinstance(graph, Mapping) else getattr(graph, name, None)
-        if value is not None:
-            return value
-    return None
+def _is_edge_table(value: Any) -> bool:
+    """A square table of numbers is a matrix, unless its columns say otherwise."""
+    if not is_table(value):
+        return False
+    names = {str(name).lower() for name in value.columns}
+    is_numeric = all(kind.kind in "biuf" for kind in value.dtypes)
+    return bool(names & {"source", "src", "from"}) or not is_numeric or len(set(value.shape)) > 1
 
 
-def _from_edge_index(graph: Any) -> Graph:
-    if _field_of(graph, "ptr") is not None:
-        raise ValueError("this is a batch of graphs; pass its to_data_list()")
-    ends = numbers_in(_field_of(graph, "edge_index"), "edge_index")
-    if ends.size and (ends.ndim != 2 or len(ends) != 2):
-        raise ValueError(f"edge_index must have the shape (2, edges), not {ends.shape}")
-    features = _field_of(graph, "x", "node_feat")
-    nodes = _field_of(graph, "num_nodes")
-    if nodes is None:
-        last = ends[np.isfinite(ends)].max(initial=-1)
-        nodes = int(last) + 1 if features is None else np.shape(features)[0]
-    made = Graph.from_edges(nodes, ends.T, _field_of(graph, "edge_weight"), **node_fields(features))
-    return with_edge_data(made, _field_of(graph, "edge_attr", "edge_feat"))
+def _from_table(table: Any) -> Graph:
+    graphs = read(table)
+    if len(graphs) != 1:
+        raise ValueError(f"this table holds {len(graphs)} graphs; pass it in place of the list")
+    graphs[0].id = None
+    return graphs[0]
 
 
 def _is_matrix(value: Any) -> bool:
@@ -51,22 +48,31 @@ def _is_matrix(value: Any) -> bool:
 def as_graph(graph: Any) -> Graph:
     """Converts one graph, as every function and estimator does. It may be:
 
-    - a Graph, or a networkx or GraKeL graph;
+    - a Graph, or a networkx, igraph or GraKeL graph;
+    - a SMILES string, or an RDKit molecule;
+    - a pandas table of edges or of points;
     - an adjacency matrix: a NumPy array, a SciPy sparse matrix or a list of lists;
     - (adjacency, features), or GraKeL's [edges or adjacency, {node: label}, edge labels];
-    - an object or a dict with `edge_index`, and optionally `x`, `edge_weight`, `edge_attr` and
-      `num_nodes`.
+    - PyTorch Geometric's Data, or a dict with its keys: `edge_index`, `x`, `z`, `pos`,
+      `edge_weight`, `edge_attr`, `y` and `num_nodes`.
 
-    Features that are one integer or text for each node are labels, and others are attributes.
+    Features that are one integer or text for each node are labels, and others are attributes. In
+    `x` and `edge_attr`, rows of integers are labels too.
     """
     if isinstance(graph, Graph):
         return graph
-    if is_networkx(graph):
+    if isinstance(graph, str):
+        return from_smiles([graph], [0])[0]
+    if is_rdkit(graph):
+        return from_rdkit(graph)
+    if is_networkx(graph) or is_igraph(graph):
         return from_networkx(graph)
     if is_grakel(graph):
         return from_grakel(graph)
-    if _field_of(graph, "edge_index") is not None:
-        return _from_edge_index(graph)
+    if _is_edge_table(graph):
+        return _from_table(graph)
+    if not is_table(graph) and is_geometric(graph):
+        return from_geometric(graph)
     if _is_matrix(graph):
         return Graph(graph)
     is_row = isinstance(graph, list | tuple) or getattr(graph, "ndim", None) == 1
@@ -79,19 +85,32 @@ def as_graph(graph: Any) -> Graph:
     raise ValueError(f"{kind_of(graph)} is not a graph; help(gromlet.as_graph) lists the forms")
 
 
-def as_graphs(graphs: Any) -> list[Graph]:
+def as_graphs(graphs: Any, features: Any = None) -> list[Graph]:
+    """`features` are the steps that the graphs will go through, if any are named."""
     if isinstance(graphs, str | os.PathLike):
         raise ValueError(f"expected a list of graphs; read files with gromlet.read({graphs!r})")
+    if is_table(graphs):
+        return read(graphs)
     is_one = is_networkx(graphs) or scipy.sparse.issparse(graphs) or isinstance(graphs, Mapping)
+    is_one |= is_igraph(graphs)
     is_one |= isinstance(graphs, np.ndarray) and graphs.ndim == 2 and graphs.dtype != object
     if is_one or not (isinstance(graphs, Iterable) or hasattr(graphs, "__getitem__")):
         raise ValueError(f"expected a list of graphs, not {kind_of(graphs)}; for one, pass [graph]")
-    converted = []
-    for position, graph in enumerate(graphs):
+    converted = list(graphs)
+    if positions := [at for at, graph in enumerate(converted) if isinstance(graph, str)]:
+        molecules = from_smiles([converted[at] for at in positions], positions)
+        for position, molecule in zip(positions, molecules, strict=True):
+            converted[position] = molecule
+    for position, graph in enumerate(converted):
         try:
-            converted.append(as_graph(graph))
+            converted[position] = as_graph(graph)
         except (TypeError, ValueError) as error:
             raise ValueError(f"graph '{position}': {error}") from None
+    steps = features if isinstance(features, list | tuple) else [features]
+    if any(
+        as_map(step).get("use") == "attributes" for step in steps if isinstance(step, str | Mapping)
+    ):
+        return [with_integers_as_attributes(graph) for graph in converted]
     return converted
 
 

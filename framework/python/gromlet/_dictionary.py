@@ -9,7 +9,7 @@ from sklearn import get_config
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
-from gromlet._conversion import as_graphs, classes_for, for_host
+from gromlet._conversion import classes_for, for_host
 from gromlet._method import Method
 from gromlet._model import Atom, Drawing, Model
 from gromlet._values import Floats
@@ -45,7 +45,7 @@ class DictionaryMethod(Method):
     @_of_dictionaries
     def fit_predict(self, X: Iterable[Any], y: Any = None) -> NDArray[Any]:
         """Fits on `X`, and predicts for it."""
-        graphs = as_graphs(X)
+        graphs = self._graphs(X)
         return self.fit(graphs, y).predict(graphs)
 
     @_of_dictionaries
@@ -63,7 +63,7 @@ class DictionaryMethod(Method):
         """The accuracy on the labelled graphs, or without classes the mean of `score_samples`."""
         if not self._trained().classes.size:
             return float(self.score_samples(X).mean())
-        graphs = as_graphs(X)
+        graphs = self._graphs(X)
         pairs = zip(classes_for(graphs, y), self.predict(graphs).tolist(), strict=True)
         agreements = [known == predicted for known, predicted in pairs if known is not None]
         if not agreements:
@@ -74,7 +74,7 @@ class DictionaryMethod(Method):
     def draw(self, X: Iterable[Any] | None = None) -> Drawing:
         """The atoms, each beside the graphs of `X` that are nearest to it."""
         fitted = self._trained().fitted
-        graphs = None if X is None else as_graphs(X)
+        graphs = None if X is None else self._graphs(X)
         listed = None if graphs is None else for_host(graphs, classes_for(graphs, None))
         return Drawing(self._call(lambda session: fitted.draw(session, listed)))
 
@@ -130,5 +130,5 @@ class DictionaryMethod(Method):
         return self._trained().fitted.dictionary_parts()[name]
 
     def _encode(self, X: Iterable[Any]) -> dict[str, Floats]:
-        fitted, graphs = self._trained().fitted, for_host(as_graphs(X))
+        fitted, graphs = self._trained().fitted, for_host(self._graphs(X))
         return self._call(lambda session: fitted.encode(session, graphs))

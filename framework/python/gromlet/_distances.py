@@ -64,7 +64,10 @@ def _method(
     method = {"use": "fgw"} | component_of(distance, {**parameters, "features": features})
     if graphs:
         fields = {"attributes": graphs[0].attributes, "labels": graphs[0].labels}
-        method.setdefault("features", [step for step in fields if fields[step].size] or ["degree"])
+        has_structure = graphs[0].structure is not None or graphs[0].coordinates is not None
+        steps = [step for step in fields if fields[step].size]
+        if steps or not has_structure:
+            method.setdefault("features", steps or ["degree"])
     return method
 
 
@@ -103,7 +106,7 @@ def fgw(
     plugins : default=None
         Folders with more plugins.
     """
-    pair = as_graphs([first, second])
+    pair = as_graphs([first, second], features)
     method, listed = _method("fgw", parameters, features, pair), for_host(pair)
     summary, coupling = call(lambda session: _core.couple(session, method, listed), plugins=plugins)
     return Solution(summary.pop("value"), coupling, SolveSummary(**summary))
@@ -134,8 +137,8 @@ def pairwise(
     n_jobs, verbose, plugins
         As for the estimators.
     """
-    converted = as_graphs(graphs)
-    columns = converted if others is None else as_graphs(others)
+    converted = as_graphs(graphs, features)
+    columns = converted if others is None else as_graphs(others, features)
     if converted and columns and features is None and "features" not in as_map(distance):
         _require_same_fields(converted[0], columns[0])
     rows = None if others is None else for_host(converted)
@@ -169,7 +172,7 @@ def barycenter(
     """
     rest: dict[str, Any] = dict(parameters)
     task = component_of("barycenter", {each.name: rest.pop(each.name, None) for each in BARYCENTER})
-    converted = as_graphs(graphs)
+    converted = as_graphs(graphs, features)
     method, listed = _method(distance, rest, features, converted), for_host(converted)
     seed = seed_of(random_state)
     metrics, files = call(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self
 
-from gromlet._conversion import as_graphs, for_host
+from gromlet._conversion import for_host
 from gromlet._dictionary import DictionaryMethod
 from gromlet._method import Method
 from gromlet._model import Model
@@ -51,7 +51,7 @@ class OnlineFrame(OnlineFrameParameters, DictionaryMethod):
         one_pass = {"passes": 1}
         if not self.__sklearn_is_fitted__():
             return self._fit(X, y, one_pass)
-        fitted, graphs = self._trained().fitted, for_host(as_graphs(X))
+        fitted, graphs = self._trained().fitted, for_host(self._graphs(X))
         resumed = self._call(lambda session: fitted.resumed(session, one_pass, graphs))
         self._model = Model(resumed, self.plugins)
         return self

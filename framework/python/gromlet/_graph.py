@@ -71,6 +71,7 @@ class Graph:
 
     _reading: dict[str, Any] | None = None  # How `read` made it, for a model to remember.
     _asked: frozenset[str] = frozenset()  # A method that ignores one of these fields warns.
+    _integer_columns = 0  # The first label columns, if they came as rows of integers.
 
     def __init__(
         self,

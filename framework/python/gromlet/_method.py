@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from gromlet import _core
 from gromlet._classes import is_regression_target, type_of
 from gromlet._conversion import as_graphs, classes_for, for_host
+from gromlet._graph import Graph
 from gromlet._model import Model, References
 from gromlet._schema import METHODS, schema_of
 from gromlet._session import Result, call
@@ -64,7 +65,7 @@ class Method(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, X: Iterable[Any]) -> Floats:
         """A row for each graph: its embedding, or its values against each training graph."""
         check_is_fitted(self)
-        model, graphs = self._model, for_host(as_graphs(X))
+        model, graphs = self._model, for_host(self._graphs(X))
         if isinstance(model, References):
             return self._distances(model, graphs)
         if model.facts["interface"] == "dictionary":
@@ -73,7 +74,7 @@ class Method(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit_transform(self, X: Iterable[Any], y: Any = None) -> Floats:
         """Fits on `X`, and transforms it."""
-        graphs = as_graphs(X)
+        graphs = as_graphs(X, self.features)
         model = self.fit(graphs, y)._model
         if isinstance(model, References):
             return self._distances(model, None)
@@ -81,7 +82,7 @@ class Method(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def transform_nodes(self, X: Iterable[Any]) -> list[Floats]:
         """For each graph, an array with a row for each of its nodes."""
-        fitted, graphs = self._trained().fitted, as_graphs(X)
+        fitted, graphs = self._trained().fitted, self._graphs(X)
         listed = for_host(graphs)
         rows = self._call(lambda session: fitted.node_embeddings(session, listed))
         return np.split(rows, np.cumsum([graph.nodes for graph in graphs[:-1]], dtype=int))
@@ -141,13 +142,20 @@ class Method(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         except ValueError:
             return None
 
+    def _graphs(self, X: Iterable[Any]) -> list[Graph]:
+        """For the fitted model, if there is one."""
+        model = getattr(self, "_model", None)
+        if isinstance(model, References):
+            return as_graphs(X, "attributes" if model.graphs[0].attributes.size else None)
+        return as_graphs(X, self.features if model is None else model.facts["features"])
+
     def _call(self, work: Callable[[_core.Session], Result]) -> Result:
         return call(work, self.n_jobs, self.verbose, self.plugins)
 
     def _fit(self, X: Iterable[Any], y: Any, changes: Mapping[str, Any]) -> Self:
         parameters = self.get_params(deep=False) | dict(changes)
         method = component_of(self._use(), parameters | dict.fromkeys(_NOT_THE_COMPONENTS))
-        graphs, seed = as_graphs(X), seed_of(self.random_state)
+        graphs, seed = as_graphs(X, self.features), seed_of(self.random_state)
         if self._trait("interface") == "distance":
             references = References(method, graphs, seed)
             self._distances(references, for_host(graphs[:1]))  # Finds the mistakes now.

@@ -8,6 +8,7 @@ import numpy as np
 
 from gromlet._arrays import label_texts, numbers_in
 from gromlet._graph import Graph
+from gromlet._igraph import AsNetworkx, is_igraph
 from gromlet._session import warn
 
 # By name alone: a choice by values could differ between training and new graphs.
@@ -89,7 +90,7 @@ def from_networkx(
     loops: bool = False,
     response: str | Sequence[str] | None = "auto",
 ) -> Graph:
-    """Converts a networkx graph, with its nodes in their order there.
+    """Converts a networkx or igraph graph, with its nodes in their order there.
 
     Each parameter names the fields to use, or is None for none. "auto" takes the first of these:
 
@@ -103,7 +104,9 @@ def from_networkx(
 
     `directed` keeps a DiGraph's directions, and `loops` the edges from a node to itself.
     """
-    if not is_networkx(graph):
+    if is_igraph(graph):
+        graph = AsNetworkx(graph)
+    elif not is_networkx(graph):
         raise ValueError(f"from_networkx() takes one networkx graph, not {type(graph).__name__}")
     present = {name for _, fields in graph.nodes(data=True) for name in fields}
     # A lone x is a place in a drawing.

@@ -92,7 +92,9 @@ def run(
     if _holds_graphs(data):
         if ignored := [path for path in changes if path.split(".")[0] == "data"]:
             raise ValueError(f"{ignored[0]!r} cannot be set for a list of graphs")
-        graphs = as_graphs(data)
+        graphs = as_graphs(
+            data, pipeline.get("features") if isinstance(pipeline, Mapping) else None
+        )
         listed = for_host(graphs, classes_for(graphs, y))
     elif y is not None:
         raise ValueError("y goes with a list of graphs; for files, set the key 'classes' of data")

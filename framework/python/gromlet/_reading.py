@@ -2,7 +2,10 @@
 
 import operator
 import os
+import sys
+import tempfile
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any, overload
 
 import numpy as np
@@ -86,13 +89,41 @@ def data_of(data: PathLike | Mapping[str, Any]) -> Mapping[str, Any]:
     return data
 
 
-def read(data: PathLike | Mapping[str, Any], *, plugins: Folders = None, **keys: Any) -> Dataset:
+def is_table(value: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(value, pandas.DataFrame)
+
+
+def _read(spec: Mapping[str, Any], plugins: Folders, file: str = "") -> Dataset:
+    """Messages call `file` "the table"."""
+
+    def reword(message: str) -> str:
+        return message.replace(file, "the table") if file else message
+
+    graphs, reading = call(lambda host: _core.read(host, spec), plugins=plugins, reword=reword)
+    dataset = Dataset(_from_host(graphs))
+    for graph in dataset:
+        graph._reading = reading
+        graph._asked = frozenset(key for key in graph._asked if spec.get(key, "auto") != "auto")
+    return dataset
+
+
+def read_text(text: str, keys: Mapping[str, Any], plugins: Folders = None) -> Dataset:
+    """Through a file, so that data in memory follows the very rules that files do."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "table.csv")
+        file.write_text(text, encoding="utf-8")
+        return _read(component_of({"path": str(file)}, keys), plugins, str(file))
+
+
+def read(data: Any, *, plugins: Folders = None, **keys: Any) -> Dataset:
     """Reads or generates graphs.
 
     Parameters
     ----------
-    data : path, name or dict
-        A file or folder in any format, the name of a TU data set, or a pipeline's `data`.
+    data : path, name, dict or pandas table
+        A file or folder in any format, the name of a TU data set, or a pipeline's `data`. A table
+        of edges, molecules or points is read as its CSV file would be.
     plugins : folder or list of folders, optional
         Where to find more sources.
     **keys
@@ -100,10 +131,10 @@ def read(data: PathLike | Mapping[str, Any], *, plugins: Folders = None, **keys:
 
     Classes are integers if all are spelled as such, and text otherwise.
     """
-    spec = component_of(data_of(data), keys)
-    graphs, reading = call(lambda session: _core.read(session, spec), plugins=plugins)
-    dataset = Dataset(_from_host(graphs))
-    for graph in dataset:
-        graph._reading = reading
-        graph._asked = frozenset(key for key in graph._asked if spec.get(key, "auto") != "auto")
-    return dataset
+    if is_table(data):
+        # Numbers as names of columns would pass for a row of data.
+        named = data.rename(columns=lambda name: name if isinstance(name, str) else f"c{name}")
+        if list(data.columns) in ([0, 1], [0, 1, 2]) and not keys.get("use"):
+            named = data.set_axis(["source", "target", "weight"][: data.shape[1]], axis=1)
+        return read_text(named.to_csv(index=False), keys, plugins)
+    return _read(component_of(data_of(data), keys), plugins)

@@ -90,6 +90,7 @@ def call(
     n_jobs: int | None = 1,
     verbose: bool = False,
     plugins: Folders = None,
+    reword: Callable[[str], str] = str,
 ) -> Result:
     """Runs `work` on another thread, so that this one is free to take signals and to print."""
     session = _core.Session(registry(plugins), _threads.count(n_jobs), bool(verbose))
@@ -116,7 +117,9 @@ def call(
             wait([outcome])  # So that a run folder is free again. A second Ctrl-C ends the wait.
         raise
     for warning in session.warnings():
-        warn(warning)
+        warn(reword(warning))
     if error := outcome.exception():
+        if isinstance(error, ValueError):
+            error.args = (reword(str(error)),)
         raise error.with_traceback(None)  # The other thread's frames say nothing to the user.
     return outcome.result()

@@ -6,6 +6,7 @@
 #include <gromlet/data_outline.hpp>
 #include <gromlet/memory.hpp>
 #include <gromlet/numerics/simd.hpp>
+#include <gromlet/numerics/structure.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/toolkit/coupling_check.hpp>
 #include <gromlet/toolkit/multistart.hpp>
@@ -46,8 +47,9 @@ class Fgw : public AtomDistance {
         .at_least(1);
     schema
         .parameter("structure", objective_.structure,
-                   "The matrix that describes a graph's structure.")
-        .one_of({"adjacency", "shortest-path", "heat"});
+                   "The matrix that describes a graph's structure. adjacency takes the data's own "
+                   "distances where it has them, and edges never does.")
+        .one_of({"adjacency", "edges", "shortest-path", "heat"});
     schema.parameter("heat_time", objective_.heat_time, "t in exp(-tL), for the structure 'heat'.")
         .above(0);
     schema.slot("solver", solver_, "conditional-gradient", "Finds the coupling.");
@@ -59,7 +61,15 @@ class Fgw : public AtomDistance {
     }
   }
 
-  Prepared prepare(const Graph& graph) const override { return make_space(graph, objective_); }
+  GraphParts parts_used() const override {
+    return {.structure = objective_.structure == "adjacency"};
+  }
+
+  Prepared prepare(const Graph& graph) const override {
+    return parts_used().structure && graph.parts().structure
+               ? make_space(with_structure_as_weights(graph), objective_)
+               : make_space(graph, objective_);
+  }
   Prepared prepare_atom(const Atom& atom) const override { return make_space(atom, objective_); }
   std::span<const int> node_order(const PreparedGraph& graph) const override {
     return space_of(graph).order;
@@ -98,7 +108,7 @@ class Fgw : public AtomDistance {
   }
 
   void check_data(const DataOutline& data) const override {
-    if (objective_.structure != "adjacency") {
+    if (!objective_.takes_weights()) {
       data.graphs.for_each([&](const Graph& graph) {
         if (data.has_negative_weights || graph.nodes() == data.largest_graph) {
           require_dense_structure(graph, objective_);

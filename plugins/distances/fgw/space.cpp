@@ -121,7 +121,7 @@ std::vector<int> order_of(const Graph& graph, const Objective& objective) {
 }
 
 std::vector<Entry> structure_of(const Graph& graph, const Objective& objective) {
-  if (objective.structure == "adjacency") {
+  if (objective.takes_weights()) {
     return nonzeros(graph.adjacency);
   }
   return nonzeros(objective.structure == "heat" ? heat_kernel(graph.adjacency, objective.heat_time)
@@ -136,7 +136,7 @@ std::unique_ptr<Space> laid_out(const Graph& graph, std::vector<int> order,
   space->order = std::move(order);
   space->mass = graph.masses();
   const std::vector<Entry> edges =
-      objective.structure == "adjacency" ? structure : nonzeros(graph.adjacency);
+      objective.takes_weights() ? structure : nonzeros(graph.adjacency);
   set_structure(*space, std::move(structure), objective);
   space->features = graph.features.dense.empty() ? PaddedMatrix(0, graph.nodes())
                                                  : PaddedMatrix(graph.features.dense.transposed());
@@ -179,7 +179,7 @@ std::unique_ptr<Space> support_of(const Graph& graph, const Space& whole,
     }
   }
   part.adjacency = Adjacency(std::ssize(order), edges);
-  if (objective.structure == "adjacency") {
+  if (objective.takes_weights()) {
     // Put in order afresh, so that it is at 0 from the same graph without those nodes.
     std::unique_ptr<Space> space = make_space(part, objective);
     std::ranges::transform(space->order, space->order.begin(),
@@ -225,7 +225,7 @@ const PaddedMatrix& Space::structure_matrix(PaddedMatrix& scratch) const {
 }
 
 std::unique_ptr<Space> make_space(const Graph& original, const Objective& objective) {
-  if (objective.structure != "adjacency") {
+  if (!objective.takes_weights()) {
     require_dense_structure(original, objective);
   }
   std::vector<int> order = order_of(original, objective);

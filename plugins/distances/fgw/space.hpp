@@ -13,6 +13,9 @@ struct Objective {
   double heat_time = 1;
   bool free_columns = false;
 
+  /// Whether the structure is the edges' weights as they are.
+  bool takes_weights() const { return structure == "adjacency" || structure == "edges"; }
+
   /// |x|^q
   double loss(double x) const {
     if (q == 2) {

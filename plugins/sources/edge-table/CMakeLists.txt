@@ -1,2 +1,2 @@
-gromlet_add_plugin(edge-table SOURCES edge_table.cpp layout.cpp tables_reader.cpp LIBRARIES
-                   fmt::fmt)
+gromlet_add_plugin(edge-table SOURCES edge_table.cpp ends.cpp layout.cpp odd_lines.cpp tables_reader.cpp
+                   LIBRARIES fmt::fmt)

@@ -1,9 +1,12 @@
 // Edge lists and CSV, with an optional table of nodes and one of graphs.
 
+#include <algorithm>
+#include <gromlet/formats/foreign.hpp>
 #include <gromlet/formats/record_source.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
 
+#include "ends.hpp"
 #include "tables_reader.hpp"
 
 namespace gromlet::formats {
@@ -43,13 +46,30 @@ class EdgeTable final : public RecordSource {
         .path();
     schema.parameter("separator", settings_.separator, "What parts the edges' columns.")
         .one_of({"auto", "comma", "semicolon", "tab", "space", "bar"});
-    schema.parameter("header", settings_.header, "Whether the edges' first row names the columns.")
-        .one_of({"auto", "true", "false"});
+    schema
+        .parameter("header", settings_.header,
+                   "Whether the edges' first row names the columns, or counts the nodes and edges.")
+        .one_of({"auto", "true", "false", "counts"});
+  }
+
+  /// A table of nodes beside the edges is good evidence, whatever its columns suggest to others.
+  int claims(const std::string& path) const override {
+    const int score = RecordSource::claims(path);
+    if (score != kByRows) {
+      return score;
+    }
+    const std::vector<DataFile> files = files_at(path);
+    const auto is_sister = [&](const DataFile& file) { return is_companion(file, files); };
+    return std::ranges::any_of(files, is_sister) ? kByColumns + 2 : score;
   }
 
   int recognizes(const DataFile& file, std::string_view head) const override {
-    if (looks_like_edges(head)) {
-      return 30;
+    const int evidence = evidence_of_edges(head);
+    if (evidence <= kByRows && foreign_format_advice(file, head)) {
+      return 0;
+    }
+    if (evidence > 0) {
+      return evidence;
     }
     const std::string extension = file.extension();
     return extension == ".csv" || extension == ".tsv" || extension == ".edgelist" ||
@@ -72,17 +92,23 @@ class EdgeTable final : public RecordSource {
     const Layout edges = edge_layout(file.text(), file.path(), settings_);
     sink.record("edge ends", edges.table.column_name(edges.ids[0]) + ", " +
                                  edges.table.column_name(edges.ids[1]));
+    for (const std::string& doubt : edges.doubts) {
+      sink.warn(doubt);
+    }
+    TableSettings settings = settings_;
     if (edges.graph) {
       sink.record("graph column", edges.table.column_name(*edges.graph));
+      settings.graph =
+          settings.graph == "auto" ? edges.table.column_name(*edges.graph) : settings.graph;
     }
     std::optional<Layout> nodes;
     if (const auto table = table_for(file, others, nodes_, "node")) {
-      nodes = node_layout(*table, settings_);
+      nodes = node_layout(*table, settings);
       sink.record("node table", table->name());
     }
     std::optional<Layout> graphs;
     if (const auto table = table_for(file, others, graphs_, "graph")) {
-      graphs = graph_layout(*table, settings_);
+      graphs = graph_layout(*table, settings);
       sink.record("graph table", table->name());
     }
     read_tables(edges, nodes, graphs, records, sink);

@@ -6,6 +6,9 @@
 #include <gromlet/formats/numbers.hpp>
 #include <gromlet/text.hpp>
 
+#include "ends.hpp"
+#include "odd_lines.hpp"
+
 namespace gromlet::formats {
 namespace {
 
@@ -67,8 +70,17 @@ bool is_title(const Table& table) {
          !looks_numeric(table.row(0).back());
 }
 
+/// pandas numbers the columns that have no names, after an empty name for its own row numbers.
+bool has_numbered_columns(const Table& table) {
+  return table.size() > 1 && table.cell(0, 0).empty() && table.cell(0, 1) == "0" &&
+         table.cell(0, 2) == "1";
+}
+
 /// For a table whose first row has no name that we know.
 bool starts_with_header(const Table& table) {
+  if (has_numbered_columns(table)) {
+    return true;
+  }
   if (table.size() < 2 || std::ranges::any_of(table.row(0), looks_numeric) ||
       table.row(0).back().starts_with('{')) {
     return false;
@@ -93,48 +105,6 @@ bool starts_with_header(const Table& table) {
         "cannot tell whether this row is a header or an edge; set 'header' to true or false");
   }
   return false;
-}
-
-bool is_like_matrix(const Table& table) {
-  const std::size_t skipped = table.width() - std::min(table.width(), table.size());
-  if (table.size() < 3 || table.size() > table.width() || skipped > 1) {
-    return false;
-  }
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    for (std::size_t column = 0; column <= row; ++column) {
-      const std::string_view cell = table.cell(row, skipped + column);
-      if (cell != table.cell(column, skipped + row) || (column == row && parse_real(cell) != 0.0)) {
-        return false;
-      }
-    }
-  }
-  return true;
-}
-
-/// The first two columns that have no other use.
-std::vector<std::size_t> guess_ends(const Layout& layout) {
-  constexpr std::size_t kWidestGuess = 4;
-  const Table& table = layout.table;
-  std::vector<std::size_t> ends;
-  // pandas and R write row numbers under an empty name.
-  for (std::size_t column = !table.header().empty() && table.header()[0].empty() ? 1 : 0;
-       ends.size() < 2; ++column) {
-    if (column != layout.graph) {
-      ends.push_back(column);
-    }
-  }
-  if (table.find({"id", "node", "nodeid"}) == ends.front()) {
-    throw InputError(
-        {table.file()},
-        "this looks like a table of nodes; name it with 'nodes', or set 'source' and 'target'");
-  }
-  if (is_like_matrix(table) || table.width() > kWidestGuess) {
-    throw InputError(
-        {table.file()},
-        "cannot tell which columns are the ends of an edge; set 'source' and 'target'. "
-        "An adjacency matrix must first become a list of edges");
-  }
-  return ends;
 }
 
 Table::HeaderTest edge_header_test(const TableSettings& settings) {
@@ -167,11 +137,13 @@ Names graph_columns(const TableSettings& settings) {
 }  // namespace
 
 Layout edge_layout(std::string text, const std::string& file, const TableSettings& settings) {
-  Layout layout{Table(std::move(text), file, edge_header_test(settings),
-                      separator_named(settings.separator))};
+  Layout layout{edge_table_of(std::move(text), file, settings)};
   Table& table = layout.table;
+  std::vector<std::pair<Location, std::string>> titles;
   if (table.header().empty()) {
-    for (int titles = 0; titles < 10 && is_title(table); ++titles) {
+    constexpr std::size_t kMostTitles = 10;
+    while (titles.size() < kMostTitles && is_title(table)) {
+      titles.emplace_back(table.where(0), table.row(0).back());
       table.drop_first_row();
     }
     const bool names_columns =
@@ -179,6 +151,8 @@ Layout edge_layout(std::string text, const std::string& file, const TableSetting
     if (settings.header == "auto" ? names_columns || starts_with_header(table)
                                   : settings.header == "true") {
       table.take_first_row_as_header();
+    } else if (settings.header != "false") {
+      take_counts(layout, settings.header == "counts");
     }
   }
   layout.graph = find_column(table, settings.graph, "graph", graph_names());
@@ -189,6 +163,10 @@ Layout edge_layout(std::string text, const std::string& file, const TableSetting
       target.value_or(layout.ids[1]) != layout.ids[1] || layout.ids[0] == layout.ids[1]) {
     throw InputError({file}, "found only one end of the edges; set both 'source' and 'target'");
   }
+  if (!layout.graph && settings.graph == "auto") {
+    layout.graph = column_of_subjects(layout);
+  }
+  doubt_skipped_lines(titles, layout);
   return layout;
 }
 
@@ -208,27 +186,15 @@ Layout graph_layout(const DataFile& file, const TableSettings& settings) {
   return layout;
 }
 
-bool looks_like_edges(std::string_view head) {
-  if (head.find('\0') != head.npos || head.starts_with("%%MatrixMarket") ||
-      trim(head).find_first_of("<{[*") == 0) {
-    return false;
-  }
-  try {
-    const bool is_cut = head.size() > DataFile::kHeadSize / 4;
-    const Table table(std::string(head.substr(0, is_cut ? head.find_last_of("\r\n") : head.npos)),
-                      "", edge_header_test({}));
-    std::size_t fitting = 0;
-    for (std::size_t row = 0; row < table.size(); ++row) {
-      const Table::Cells cells = table.row(row);
-      fitting += cells.size() == 2 || (cells.size() > 2 &&
-                                       (looks_numeric(cells[2]) || cells[2].starts_with('{')))
-                     ? 1
-                     : 0;
-    }
-    return !table.header().empty() || (fitting > 0 && 2 * fitting >= table.size());
-  } catch (const InputError&) {
-    return false;
-  }
+Table edge_table_of(std::string text, const std::string& file, const TableSettings& settings) {
+  const auto parse = [&](std::string whole, bool has_hash_names) {
+    return Table(std::move(whole), file, edge_header_test(settings),
+                 separator_named(settings.separator), has_hash_names);
+  };
+  Table table = parse(std::move(text), false);
+  return has_hash_names(table) ? parse(table.text(), true) : std::move(table);
 }
+
+bool has_graph_column(const Table& table) { return table.find(graph_names()).has_value(); }
 
 }  // namespace gromlet::formats

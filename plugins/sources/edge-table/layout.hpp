@@ -23,13 +23,20 @@ struct Layout {
   std::optional<std::size_t> graph = {};
   /// The two ends of an edge, the id of a node, or nothing for a graph.
   std::vector<std::size_t> ids = {};
+  /// From a first line of counts: the nodes are numbered, and some may have no edge.
+  long counted_nodes = 0;
+  std::vector<std::string> doubts = {};  ///< Warnings.
+
+  /// pandas and R write row numbers under an empty name.
+  bool has_row_numbers() const { return !table.header().empty() && table.header()[0].empty(); }
 };
 
 Layout edge_layout(std::string text, const std::string& file, const TableSettings& settings);
 Layout node_layout(const DataFile& file, const TableSettings& settings);
 Layout graph_layout(const DataFile& file, const TableSettings& settings);
 
-/// Whether the start of a text has a header that names the ends of edges, or rows like edges.
-bool looks_like_edges(std::string_view head);
+/// With a header only if that names the ends of edges.
+Table edge_table_of(std::string text, const std::string& file, const TableSettings& settings);
+bool has_graph_column(const Table& table);
 
 }  // namespace gromlet::formats

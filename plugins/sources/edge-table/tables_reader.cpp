@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/formats/numbers.hpp>
 #include <gromlet/text.hpp>
 
 namespace gromlet::formats {
@@ -59,11 +60,17 @@ class FieldColumns {
   FieldColumns(const Layout& layout, const std::vector<Group>& groups, RowNumbers Group::*rows)
       : table_(layout.table), rows_(rows) {
     for (std::size_t column = 0; column < table_.width(); ++column) {
-      names_.push_back(table_.column_name(column));
+      // Under pandas' default header ",0,1,2", the weight is named as it is without a header.
+      const bool is_third = layout.has_row_numbers() && column == 3 && table_.width() == 4 &&
+                            table_.column_name(column) == "2";
+      names_.push_back(is_third ? "3" : table_.column_name(column));
       const bool is_id = column == layout.graph || std::ranges::count(layout.ids, column) > 0;
       const std::string key = name_key(names_.back());
+      const bool may_have_gaps =
+          key == "graphclass" || key == "graphlabel" || key == "split" ||
+          (rows == &Group::edges && (key == "class" || key == "y" || key == "response"));
       const bool may_share = !is_id && layout.graph;
-      const auto odd_row = may_share ? first_odd_row(groups, column) : std::nullopt;
+      const auto odd_row = may_share ? first_odd_row(groups, column, may_have_gaps) : std::nullopt;
       const bool is_shared = may_share && !odd_row;
       // Nodes may have classes of their own.
       if (odd_row && (key == "graphclass" || key == "graphlabel" ||
@@ -73,13 +80,11 @@ class FieldColumns {
                         "taken as the graphs' class",
                         in_quotes(names_.back()), in_quotes(table_.cell(*odd_row, column)))));
       }
-      const bool is_about_graph =
-          rows == &Group::graphs
-              ? !is_id
-              : is_shared && (key == "class" || key == "graphclass" || key == "graphlabel" ||
-                              key == "split" ||
-                              ((key == "label" || key == "y" || key == "response") &&
-                               rows == &Group::edges));
+      const bool is_about_graph = rows == &Group::graphs
+                                      ? !is_id
+                                      : is_shared && (may_have_gaps || key == "class" ||
+                                                      (key == "label" && rows == &Group::edges));
+      is_index_.push_back(column == 0 && layout.has_row_numbers());
       is_own_.push_back(!is_id && !is_about_graph);
       if (is_about_graph || is_shared) {
         shared_.emplace_back(column, is_about_graph ? Hint::kNone : Hint::kOnRequest);
@@ -91,7 +96,7 @@ class FieldColumns {
   void set_graph_fields(const Group& group, FieldTable& graphs) const {
     for (const auto& [column, hint] : shared_) {
       if (!(group.*rows_).empty() && !graphs.is_set(names_[column])) {
-        graphs.set(names_[column], table_.cell((group.*rows_).front(), column), hint);
+        graphs.set(names_[column], first_value(group, column), hint);
       }
     }
   }
@@ -106,7 +111,8 @@ class FieldColumns {
           cells[column].ends_with('}')) {
         set_from_dictionary(cells[column], fields);
       } else {
-        fields.set(names_[column], cells[column]);
+        fields.set(names_[column], cells[column],
+                   is_index_[column] ? Hint::kOnRequest : Hint::kNone);
       }
     }
   }
@@ -114,12 +120,20 @@ class FieldColumns {
   std::vector<std::string> doubts;
 
  private:
-  /// The first row that differs from the first of its graph.
-  std::optional<std::size_t> first_odd_row(const std::vector<Group>& groups,
-                                           std::size_t column) const {
+  std::string_view first_value(const Group& group, std::size_t column) const {
+    const auto filled = std::ranges::find_if(
+        group.*rows_, [&](std::size_t row) { return !table_.cell(row, column).empty(); });
+    return filled == (group.*rows_).end() ? "" : table_.cell(*filled, column);
+  }
+
+  /// The first row that differs from the first value of its graph. People often type that once.
+  std::optional<std::size_t> first_odd_row(const std::vector<Group>& groups, std::size_t column,
+                                           bool may_have_gaps) const {
     for (const Group& group : groups) {
+      const std::string_view first = first_value(group, column);
       for (const std::size_t row : group.*rows_) {
-        if (table_.cell(row, column) != table_.cell((group.*rows_).front(), column)) {
+        const std::string_view value = table_.cell(row, column);
+        if (value != first && !(may_have_gaps && value.empty())) {
           return row;
         }
       }
@@ -131,6 +145,7 @@ class FieldColumns {
   RowNumbers Group::*rows_;
   std::vector<std::string> names_;
   std::vector<bool> is_own_;
+  std::vector<bool> is_index_;
   std::vector<std::pair<std::size_t, Hint>> shared_;
 };
 
@@ -145,6 +160,9 @@ class Joiner {
             fmt::format("{} names graphs, but the edges have no such column; name it with 'graph'",
                         other->table.file()));
       }
+    }
+    for (const Layout* layout : {&edges, nodes, graphs}) {
+      observe_ids(layout);
     }
     if (graphs != nullptr) {
       sort_into_groups(*graphs, &Group::graphs);
@@ -185,15 +203,38 @@ class Joiner {
       for (const std::size_t row : group.edges) {
         add_edge(row);
       }
+      add_counted_nodes();
     }
     return nodes_ != nullptr ? unlisted_ : 0;
   }
 
  private:
+  void observe_ids(const Layout* layout) {
+    for (std::size_t row = 0; layout != nullptr && row < layout->table.size(); ++row) {
+      for (const std::size_t column : layout->ids) {
+        node_ids_.observe(layout->table.cell(row, column));
+      }
+      if (layout->graph) {
+        graph_ids_.observe(layout->table.cell(row, *layout->graph));
+      }
+    }
+  }
+
+  /// They count from 1 unless a node 0 is there.
+  void add_counted_nodes() {
+    const long first = records_.find_node("0") ? 0 : 1;
+    for (long node = first; node < first + edges_.counted_nodes; ++node) {
+      if (!records_.find_node(std::to_string(node))) {
+        records_.add_node(std::to_string(node), 1);
+      }
+    }
+  }
+
   void sort_into_groups(const Layout& layout, RowNumbers Group::*rows) {
     const Table& table = layout.table;
     for (std::size_t row = 0; row < table.size(); ++row) {
-      const std::string_view id = layout.graph ? table.cell(row, *layout.graph) : "";
+      const std::string_view id =
+          layout.graph ? graph_ids_.plain(table.cell(row, *layout.graph)) : "";
       if (layout.graph && id.empty()) {
         throw InputError(table.where(row), "the row names no graph; fill in every row");
       }
@@ -211,7 +252,7 @@ class Joiner {
   /// A node table without graphs describes a node in every graph whose edges name it.
   void index_shared_nodes(const Layout& nodes) {
     for (std::size_t row = 0; row < nodes.table.size(); ++row) {
-      if (const auto id = nodes.table.cell(row, nodes.ids[0]);
+      if (const auto id = node_ids_.plain(nodes.table.cell(row, nodes.ids[0]));
           !shared_nodes_.emplace(id, row).second) {
         throw InputError(nodes.table.where(row),
                          "node " + in_quotes(id) +
@@ -222,15 +263,15 @@ class Joiner {
 
   int add_listed_node(std::size_t row) {
     records_.enter(nodes_->table.file());
-    const int node =
-        records_.add_node(nodes_->table.cell(row, nodes_->ids[0]), nodes_->table.line(row));
+    const int node = records_.add_node(node_ids_.plain(nodes_->table.cell(row, nodes_->ids[0])),
+                                       nodes_->table.line(row));
     columns_[columns_.size() - 2].set_own_fields(row, records_.nodes);
     records_.enter(edges_.table.file());
     return node;
   }
 
   int end_of(std::size_t row, std::size_t column) {
-    const std::string_view id = edges_.table.cell(row, column);
+    const std::string_view id = node_ids_.plain(edges_.table.cell(row, column));
     if (id.empty()) {
       throw InputError(
           edges_.table.where(row),
@@ -262,6 +303,8 @@ class Joiner {
   const Layout* nodes_;
   Records& records_;
   std::optional<std::size_t> type_;  // Gephi's column.
+  WholeNumbers node_ids_;
+  WholeNumbers graph_ids_;
   std::vector<Group> groups_;
   std::unordered_map<std::string_view, std::size_t> positions_;
   std::unordered_map<std::string_view, std::size_t> shared_nodes_;

@@ -1,1 +1,1 @@
-gromlet_add_plugin(gml SOURCES gml.cpp gml_parser.cpp LIBRARIES fmt::fmt)
+gromlet_add_plugin(gml SOURCES entities.cpp gml.cpp gml_parser.cpp LIBRARIES fmt::fmt)

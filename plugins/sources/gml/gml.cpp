@@ -1,8 +1,10 @@
 // The Graph Modelling Language (Himsolt, 1997).
 
+#include <algorithm>
 #include <gromlet/formats/record_source.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
+#include <unordered_set>
 
 #include "gml_parser.hpp"
 
@@ -19,8 +21,16 @@ void add_gml_graph(Tree& graph, Records& records) {
   if (is_directed) {
     records.mark_directed();
   }
+  std::unordered_set<std::string> ends;
+  const auto is_group = [](const Tree& node) { return node.spelled("isGroup") == "1"; };
+  if (std::ranges::any_of(graph.children, is_group)) {
+    for (const Tree& edge : graph.children) {
+      ends.insert({edge.spelled("source"), edge.spelled("target")});
+    }
+  }
   for (const Tree& node : graph.children) {
-    if (is_block(node, "node")) {
+    // yEd's groups are frames around nodes, and no nodes themselves, unless an edge needs one.
+    if (is_block(node, "node") && (!is_group(node) || ends.contains(node.spelled("id")))) {
       records.add_node(node.spelled("id"), node.line);
       set_fields(node, records.nodes, {"id"});
     }

@@ -1,55 +1,12 @@
 #include "gml_parser.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <gromlet/text.hpp>
+
+#include "entities.hpp"
 
 namespace gromlet::formats {
 namespace {
-
-std::string utf8_of(unsigned code) {
-  std::string bytes;
-  unsigned room = 0x7F;  // The largest value that the first byte can hold.
-  for (; code > room; code >>= 6U) {
-    bytes.insert(0, 1, static_cast<char>(0x80U | (code & 0x3FU)));
-    room = 0x3FU >> bytes.size();
-  }
-  const unsigned mark = bytes.empty() ? 0 : 0xFF80U >> bytes.size();
-  return static_cast<char>(mark | code) + bytes;
-}
-
-/// The character for "amp", "#233" or "#xE9"; empty for an unknown name.
-std::string entity(std::string_view name) {
-  for (const auto& [known, letter] :
-       {std::pair("amp", "&"), std::pair("quot", "\""), std::pair("lt", "<"), std::pair("gt", ">"),
-        std::pair("apos", "'")}) {
-    if (name == known) {
-      return letter;
-    }
-  }
-  if (!name.starts_with('#')) {
-    return "";
-  }
-  const bool is_hex = name.starts_with("#x");
-  const char* end = name.data() + name.size();
-  unsigned code = 0;
-  const bool is_whole =
-      std::from_chars(name.data() + (is_hex ? 2 : 1), end, code, is_hex ? 16 : 10).ptr == end;
-  const bool is_character = code > 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  return is_whole && is_character ? utf8_of(code) : "";
-}
-
-std::string without_entities(std::string_view text) {
-  constexpr std::size_t kLongestEntity = 12;
-  std::string plain;
-  while (!text.empty()) {
-    const std::size_t end = text[0] == '&' ? text.substr(0, kLongestEntity).find(';') : text.npos;
-    const std::string letter = end == text.npos ? "" : entity(text.substr(1, end - 1));
-    plain += letter.empty() ? text.substr(0, 1) : letter;
-    text.remove_prefix(letter.empty() ? 1 : end + 1);
-  }
-  return plain;
-}
 
 class GmlParser {
  public:

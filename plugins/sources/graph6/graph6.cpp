@@ -100,6 +100,9 @@ void add_dense_edges(Code& code, long line, Records& records) {
 class Graph6 final : public RecordSource {
   int recognizes(const DataFile& file, std::string_view head) const override {
     const std::string extension = file.extension();
+    if (extension == ".smi" || extension == ".smiles") {
+      return 0;  // Ethane, CC, is valid graph6.
+    }
     const std::string_view line = Lines(trim(head)).next().value_or("");
     const Code code(trim(line));
     const bool may_go_on = line.size() > DataFile::kHeadSize / 2;

@@ -1,6 +1,8 @@
 // GraphML, as networkx, igraph, Gephi and yEd write it.
 
 #include <algorithm>
+#include <charconv>
+#include <gromlet/formats/line_starts.hpp>
 #include <gromlet/formats/record_source.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
@@ -22,24 +24,38 @@ std::vector<pugi::xml_node> children(pugi::xml_node parent, std::string_view tag
   return found;
 }
 
+/// graph-tool writes reals as C's %a does: 0x1.8p+0. Its vectors part them with commas.
+std::string without_hexadecimals(std::string text) {
+  for (std::size_t at = text.find("0x"); at != std::string::npos; at = text.find("0x", at + 1)) {
+    double value = 0;
+    const char* digits = text.data() + at + 2;
+    const auto [end, error] =
+        std::from_chars(digits, text.data() + text.size(), value, std::chars_format::hex);
+    if (error == std::errc()) {
+      text.replace(at, end - digits + 2, format_real(value));
+    }
+  }
+  return text;
+}
+
 struct Key {
   std::string name;
   std::string domain;
-  bool is_boolean = false;
+  std::string type = "string";
   std::string fallback = {};
 };
 
 class Document {
  public:
-  Document(const std::string& text, Records& records) : records_(records) {
-    for (Lines lines(text); const auto line = lines.next();) {
-      line_starts_.push_back(line->data() - text.data());
-    }
+  Document(const std::string& text, Records& records, GraphSink& sink)
+      : records_(records), sink_(sink), lines_(text) {
     const pugi::xml_parse_result result =
-        xml_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+        xml_.load_buffer(text.data(), text.size(),
+                         pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
     if (!result) {
-      records_.fail(line_at(result.offset), std::string("not valid XML: ") + result.description() +
-                                                "; is the file cut short?");
+      records_.fail(
+          lines_.line_at(result.offset),
+          std::string("not valid XML: ") + result.description() + "; is the file cut short?");
     }
   }
 
@@ -53,18 +69,27 @@ class Document {
   }
 
  private:
-  long line_at(std::ptrdiff_t offset) const {
-    return std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin();
-  }
-  long line_of(pugi::xml_node element) const { return line_at(element.offset_debug()); }
+  long line_of(pugi::xml_node element) const { return lines_.line_at(element.offset_debug()); }
 
   static std::string value_of(pugi::xml_node element, const Key& key) {
     std::string text;
     for (const pugi::xml_node part : element) {
       text += part.value();
     }
-    text = trim(text);
-    if (key.is_boolean && !text.empty()) {
+    // Blanks belong to a text, unless they only lay out the file or pad a number.
+    const std::string_view bare = trim(text);
+    if (key.type == "string" && text.find_first_of("\r\n") == std::string::npos &&
+        !parse_real(bare)) {
+      return text;
+    }
+    text = std::string(bare);
+    if (key.type.starts_with("vector_") && key.type != "vector_string" && !text.empty()) {
+      return "[" + without_hexadecimals(text) + "]";
+    }
+    if (key.type == "float" || key.type == "double") {
+      return without_hexadecimals(text);
+    }
+    if (key.type == "boolean" && !text.empty()) {
       return text == "1" ? "true" : text == "0" ? "false" : lowercase(text);
     }
     return text;
@@ -79,7 +104,7 @@ class Document {
       key = {
           element.attribute("attr.name").as_string(element.attribute("yfiles.type").as_string(id)),
           element.attribute("for").as_string("all"),
-          std::string_view(element.attribute("attr.type").value()) == "boolean"};
+          element.attribute("attr.type").as_string("string")};
       for (const pugi::xml_node fallback : children(element, "default")) {
         key.fallback = value_of(fallback, key);
       }
@@ -112,6 +137,29 @@ class Document {
     return given;
   }
 
+  void add_node(pugi::xml_node element) {
+    records_.add_node(element.attribute("id").value(), line_of(element));
+    read_data(element, records_.nodes);
+  }
+
+  /// yEd's groups are frames around nodes, and no nodes themselves, unless an edge needs one.
+  void add_groups_with_edges(const std::vector<pugi::xml_node>& edges) {
+    for (const pugi::xml_node edge : edges) {
+      for (const char* end : {"source", "target"}) {
+        if (auto group = groups_.extract(edge.attribute(end).value())) {
+          add_node(group.mapped());
+          sink_.warn(records_.nodes.where(records_.nodes.size() - 1)
+                         .prefix("the group " + in_quotes(group.key()) +
+                                 " has an edge, so it counts as a node"));
+        }
+      }
+    }
+    if (!groups_.empty()) {
+      sink_.record("ignored nodes", "yEd's groups");
+    }
+    groups_.clear();
+  }
+
   /// The nodes of nested graphs join the outer one. Edges wait, since they may come first.
   void read_nodes(pugi::xml_node graph, int depth, std::vector<pugi::xml_node>& edges) {
     if (depth > kDeepestNesting) {
@@ -119,8 +167,11 @@ class Document {
     }
     for (const pugi::xml_node element : graph) {
       if (tag_of(element) == "node") {
-        records_.add_node(element.attribute("id").value(), line_of(element));
-        read_data(element, records_.nodes);
+        if (element.attribute("yfiles.foldertype")) {
+          groups_[element.attribute("id").value()] = element;
+        } else {
+          add_node(element);
+        }
         for (const pugi::xml_node inner : children(element, "graph")) {
           read_nodes(inner, depth + 1, edges);
         }
@@ -140,6 +191,7 @@ class Document {
     }
     std::vector<pugi::xml_node> edges;
     read_nodes(graph, 0, edges);
+    add_groups_with_edges(edges);
     const bool directed = std::string_view(graph.attribute("edgedefault").value()) == "directed";
     for (const pugi::xml_node edge : edges) {
       records_.add_edge(edge.attribute("source").value(), edge.attribute("target").value(),
@@ -154,10 +206,12 @@ class Document {
   }
 
   Records& records_;
-  std::vector<std::ptrdiff_t> line_starts_;
+  GraphSink& sink_;
+  LineStarts lines_;
   pugi::xml_document xml_;
   std::unordered_map<std::string, Key> keys_;
   std::vector<const Key*> with_fallback_;
+  std::map<std::string, pugi::xml_node> groups_;
 };
 
 class GraphMl final : public RecordSource {
@@ -170,8 +224,8 @@ class GraphMl final : public RecordSource {
   }
 
   void parse(const DataFile& file, const std::vector<DataFile>& /*others*/, Records& records,
-             GraphSink& /*sink*/) const override {
-    Document(file.text(), records).read();
+             GraphSink& sink) const override {
+    Document(file.text(), records, sink).read();
   }
 };
 

@@ -14,6 +14,7 @@
 #include <set>
 
 #include "optional_columns.hpp"
+#include "temporal.hpp"
 
 namespace gromlet::tu {
 namespace {
@@ -55,6 +56,8 @@ class Reader {
 
   std::vector<Graph> read() {
     read_indicator();
+    is_temporal_ =
+        part("node_labels") && has_label_histories(*part("node_labels"), part("info").has_value());
     read_edges();
     if (settings_.class_file.empty()) {
       read_classes();
@@ -65,6 +68,9 @@ class Reader {
     read_node_attributes();
     read_node_masses();
     read_responses();
+    if (const auto file = part("graph_indicator")) {
+      formats::unify_classes(graphs_, file->path(), sink_);
+    }
     return std::move(graphs_);
   }
 
@@ -138,8 +144,8 @@ class Reader {
     const char* name =
         !settings_.weight && part("edge_weights") ? "edge_weights" : "edge_attributes";
     const bool is_attribute = name == std::string_view("edge_attributes");
-    if (settings_.weight == 0 ||
-        (!settings_.weight && (!part(name) || (is_attribute && keys_.asked().edge_attributes)))) {
+    const bool is_taken = is_attribute && (keys_.asked().edge_attributes || is_temporal_);
+    if (settings_.weight == 0 || (!settings_.weight && (!part(name) || is_taken))) {
       return no_weights();
     }
     RowFile file(required(name, "what 'weight' names"), settings_.decimal);
@@ -149,6 +155,12 @@ class Reader {
       file.require_row(count, "edges");
       if (!settings_.weight && file.fields().size() > 1) {
         sink_.record("weight", "none; set 'weight' to the column of edge_attributes to use");
+        if (formats::PartKeys::is_none(keys_.edge_attributes)) {
+          sink_.warn(
+              fmt::format("{}: its {} columns go unused; name the weight's with 'weight', or set "
+                          "that to 0 to confirm",
+                          required(name, "").path(), file.fields().size()));
+        }
         return no_weights();
       }
       if (const Value* before = sink_.remembered("weight");
@@ -182,7 +194,8 @@ class Reader {
       const int to = places_[ends[1] - 1].graph;
       if (from != to) {
         file.fail(
-            fmt::format("the edge joins graph {} to graph {}; check it against the graph indicator",
+            fmt::format("the edge joins graph {} to graph {}; check it against the graph "
+                        "indicator, and that nodes are numbered through the whole set",
                         ids_[from], ids_[to]));
       }
       listed.push_back({static_cast<int>(ends[0] - 1), static_cast<int>(ends[1] - 1)});
@@ -191,6 +204,26 @@ class Reader {
       file.fail(fmt::format("the data has more than the limit of {} edges", formats::kMostItems));
     }
     return listed;
+  }
+
+  /// If each graph numbers its nodes from 1, all edges land in the first graphs, many times over.
+  void require_shared_numbering(const std::vector<std::array<int, 2>>& listed,
+                                const DataFile& source) const {
+    if (sizes_.size() < 2) {
+      return;
+    }
+    const int largest = std::ranges::max(sizes_);
+    const auto is_low = [&](const auto& edge) { return std::max(edge[0], edge[1]) < largest; };
+    if (places_.size() > static_cast<std::size_t>(largest) + 1 &&
+        std::ranges::all_of(listed, is_low) &&
+        std::set(listed.begin(), listed.end()).size() < listed.size()) {
+      throw InputError(
+          {source.path()},
+          fmt::format(
+              "edges repeat, and name only the first {} of {} nodes. Does each graph number "
+              "its nodes from 1? The format numbers them through the whole set",
+              largest, places_.size()));
+    }
   }
 
   /// A counting sort. Empty if the lines are in that order already, as they nearly always are.
@@ -214,6 +247,7 @@ class Reader {
   void read_edges() {
     const DataFile source = required("A", "which nodes are joined");
     const auto listed = read_edge_list(source);
+    require_shared_numbering(listed, source);
     const std::vector<double> weights = read_weights(std::ssize(listed));
     const Index count = std::ssize(listed);
     const auto labels = read_label_columns(
@@ -302,6 +336,13 @@ class Reader {
         graphs_[index].graph_class = name;
       }
     }
+    for (Index id = 1; by_id && id <= filled; ++id) {
+      if (!classes[id - 1].empty() && !std::ranges::binary_search(ids_, id)) {
+        sink_.warn(Location{source->path(), id}.prefix(fmt::format(
+            "graph {} has a class but no nodes, and is left out, as are any others like it", id)));
+        break;
+      }
+    }
     sink_.record("class", "graph_labels");
   }
 
@@ -333,7 +374,13 @@ class Reader {
       return;
     }
     std::optional<std::vector<int>> kept;
-    const DataFile source = required("node_labels", "what 'labels' names");
+    const DataFile own = required("node_labels", "what 'labels' names");
+    const DataFile source = is_temporal_ ? first_and_last_labels(own) : own;
+    if (is_temporal_) {
+      sink_.warn(own.path() +
+                 ": this is a temporal set. Each node gets its first and its last label, "
+                 "and the edges' times are attributes and no weights");
+    }
     for_each_node_row(source, [&](const RowFile& file, Graph& graph, int /*node*/) {
       if (!kept) {
         kept = kept_columns(file, settings_.labels, "labels");
@@ -396,6 +443,7 @@ class Reader {
   formats::PartKeys keys_;
   GraphSink& sink_;
   std::vector<long> ids_;  // Of the graphs, sorted.
+  bool is_temporal_ = false;
   int weight_column_ = 0;  // Of the edge attributes, from 1.
   std::vector<int> sizes_;
   std::vector<Place> places_;

@@ -82,6 +82,10 @@ class PredictLinks final : public Task {
   Value run(Job& job) const override {
     Context& context = job.context();
     std::vector<Graph> graphs(job.plain_graphs().begin(), job.plain_graphs().end());
+    for (Graph& graph : graphs) {
+      graph.keep_parts(
+          GraphParts::all().without({.structure = true}));  // It would give links away.
+    }
     std::vector<HiddenLinks> links(graphs.size());
     context.parallel_for(std::ssize(graphs), [&](Index i) {
       links[i] = hide_links(graphs[i], hide_, negatives_,

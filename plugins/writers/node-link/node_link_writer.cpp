@@ -39,7 +39,7 @@ Json links_of(const Graph& graph, const formats::Contents& contents) {
   return links;
 }
 
-Json json_for(const Graph& graph, const formats::Contents& contents) {
+Json json_for(const Graph& graph, const formats::Contents& contents, const std::string& edge_key) {
   const GraphDetails none;
   const GraphDetails& details = graph.details ? *graph.details : none;
   Json json;
@@ -69,12 +69,20 @@ Json json_for(const Graph& graph, const formats::Contents& contents) {
       item["mass"] = graph.mass.empty() ? 1 : graph.mass[node];
     }
   }
-  json["links"] = links_of(graph, contents);
+  json[edge_key] = links_of(graph, contents);
   return json;
 }
 
 class NodeLinkWriter final : public Writer {
  public:
+  void declare(Schema& schema) override {
+    schema
+        .parameter(
+            "key", edge_key_,
+            "What the list of edges is called. Current networkx looks for edges, and D3 for links.")
+        .one_of({"links", "edges"});
+  }
+
   void write(const GraphStream& graphs, const std::string& name, Outputs& outputs,
              Context& context) const override {
     const formats::Contents contents(graphs);
@@ -85,7 +93,8 @@ class NodeLinkWriter final : public Writer {
     Index left = graphs.size();
     graphs.for_each([&](const Graph& graph) {
       context.check_interrupt();
-      file->write(json_for(graph, contents).dump(-1, ' ', false, Json::error_handler_t::replace));
+      file->write(json_for(graph, contents, edge_key_)
+                      .dump(-1, ' ', false, Json::error_handler_t::replace));
       file->write(--left > 0 && as_list ? ",\n" : "\n");
     });
     file->write(as_list ? "]\n" : "");
@@ -93,6 +102,9 @@ class NodeLinkWriter final : public Writer {
   }
 
   std::string extension() const override { return ".json"; }
+
+ private:
+  std::string edge_key_ = "links";
 };
 
 GROMLET_COMPONENT(NodeLinkWriter, "node-link",

@@ -32,6 +32,10 @@ class Component {
   /// The interfaces of methods fill this in. It may be asked only once the slots are filled.
   virtual MethodAbilities abilities() const { return {}; }
 
+  /// For built-in components that 0.1 lacked: a user's component of the same name, or a user's
+  /// source for the same file, goes first, so that older pipelines mean what they meant.
+  virtual bool yields_its_name() const { return false; }
+
   /// For messages: "the coupling solver 'a'".
   const std::string& title() const { return title_; }
   /// The same with what fills its slots: "... with the transport solver 'b'".

@@ -30,6 +30,8 @@ class Rows {
   std::string_view rest() const { return rest_; }
   Location where() const { return {file_, line_}; }
   long line() const { return line_; }
+  /// From now on only "# ..." is a comment, and "#tag" is a field.
+  void allow_hash_names() { has_hash_names_ = true; }
   /// Passes over the next line if it starts with one of `marks`, whatever quotes it holds.
   bool skip_line_starting(std::string_view marks);
 
@@ -50,7 +52,11 @@ class Rows {
   std::string_view row_;
   std::vector<std::string_view> fields_;
   std::deque<std::string> unescaped_;
+  bool has_hash_names_ = false;
 };
+
+/// What blanks part in one line. A word in double quotes may hold blanks, and keeps its quotes.
+std::vector<std::string_view> words_of(std::string_view line);
 
 /// A tab, ';', ',', '|' or ' ', from the first rows. ',' if they have one field each.
 char guess_separator(std::string_view text);

@@ -21,7 +21,11 @@ class Table {
 
   /// The header is the first row near the top that passes the test, and what is above it is
   /// dropped. If none passes, every row is data. A `separator` of 0 is found from the text.
-  Table(std::string text, std::string file, const HeaderTest& is_header, char separator = 0);
+  /// With `has_hash_names`, "#tag" is data wherever it stands.
+  Table(std::string text, std::string file, const HeaderTest& is_header, char separator = 0,
+        bool has_hash_names = false);
+  /// For a head() that may end within a row: the whole rows of it.
+  static std::string whole_rows(std::string_view head);
 
   /// For a table without a header.
   void take_first_row_as_header();
@@ -42,6 +46,7 @@ class Table {
   long line(std::size_t index) const { return rows_[index].line; }
   Location where(std::size_t index) const { return {file_, line(index)}; }
   const std::string& file() const { return file_; }
+  const std::string& text() const { return *text_; }
 
  private:
   struct Row {
@@ -51,7 +56,7 @@ class Table {
   };
 
   bool find_header(const HeaderTest& is_header, char separator);
-  void read_rows();
+  void read_rows(bool has_hash_names);
   void require_header_width() const;
 
   std::unique_ptr<const std::string> text_;  // The cells point into it, also after a move.

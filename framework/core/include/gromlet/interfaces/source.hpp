@@ -37,6 +37,10 @@ class Source : public Component {
   /// May be called again, and must then give the same graphs.
   virtual void read(GraphSink& sink, Context& context) const = 0;
 
+  /// A claim for a reading that is as likely as another. If the surest source has no more than a
+  /// plain table's evidence against it, the host shows both readings and lets the user choose.
+  static constexpr int kPlausible = 7;
+
   /// How sure it is that `path` is in its format: 0 for no, 100 for certain. The surest reads it.
   /// Called with the parameters at their defaults.
   virtual int claims(const std::string& path) const;

@@ -2,6 +2,7 @@
 
 // The files at a path, whether it is one file, a folder, a zip or a gzip.
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -31,6 +32,8 @@ class DataFile {
 
   /// As stored.
   std::string bytes() const;
+  /// Without a gzip around them. It may stop once it has `most`.
+  std::string unpacked(std::size_t most = SIZE_MAX) const;
   /// Unpacked and decoded to UTF-8.
   std::string text() const;
   /// The first kHeadSize bytes or so of text(), to tell the format by.
@@ -46,6 +49,8 @@ class DataFile {
 
 /// In natural order, with subfolders and without hidden files. No name leaves the folder.
 std::vector<DataFile> files_at(const std::string& path);
+/// The same for a zip among such files.
+std::vector<DataFile> files_in(const DataFile& zip);
 /// The plain files in the folder that holds `path`.
 std::vector<DataFile> files_beside(const std::string& path);
 /// Whether `path` is a file and no zip.

@@ -21,6 +21,21 @@ class Numbers {
   char mark_ = 0;  // Unknown.
 };
 
+/// For a column of ids or classes, in which pandas or a spreadsheet wrote some numbers as 2.0.
+class WholeNumbers {
+ public:
+  /// Show it the whole column first.
+  void observe(std::string_view text);
+  /// "2" for "2.0", if the column has both kinds of spelling and no true fractions.
+  std::string_view plain(std::string_view text) const;
+
+ private:
+  bool has_bare_ = false;
+  bool has_fraction_ = false;
+};
+
+/// Whether it is a number that is not whole.
+bool is_fraction(std::string_view text);
 /// Whether it is a number in some spelling.
 bool looks_numeric(std::string_view text);
 

@@ -26,6 +26,13 @@ class RecordSource : public Source {
  public:
   /// The score for a file that has only the format's extension: enough to get the format's error.
   static constexpr int kByExtension = 5;
+  /// For plain tables, which several sources could read, from the weakest evidence up: the rows
+  /// have the right shape; their values are telling; columns have the right names.
+  static constexpr int kByRows = 20;
+  static constexpr int kByValues = 24;
+  static constexpr int kByColumns = 28;
+  /// For lines that start with the format's own words.
+  static constexpr int kByKeywords = 35;
 
   ~RecordSource() override;
   void declare(Schema& schema) override;
@@ -43,6 +50,13 @@ class RecordSource : public Source {
   virtual bool is_companion(const DataFile& file, const std::vector<DataFile>& others) const;
   /// A warning if the edge field that was chosen as the weight holds codes; otherwise empty.
   virtual std::string doubt_about_weight(const Field& weight, const Records& records) const;
+  /// Called once all files are parsed, and before their fields get roles.
+  virtual void finish(const std::vector<DataFile>& others, Records& records, GraphSink& sink) const;
+  /// For a format that one file of a folder may fit by chance: most of them must then fit.
+  virtual bool claims_by_majority() const { return false; }
+
+  const std::string& data_path() const { return path_; }
+  const Roles& field_roles() const { return roles_; }
 
  private:
   std::vector<DataFile> graph_files(const std::vector<DataFile>& files, GraphSink& sink) const;
@@ -53,6 +67,9 @@ class RecordSource : public Source {
 
 /// Replaces the graphs' classes with those of a list in their order, or of a table of id and class.
 void read_class_file(const DataFile& file, std::span<Graph> graphs, GraphSink& sink);
+
+/// Joins the classes that are one class in two spellings, such as 1 and 1.0.
+void unify_classes(std::span<Graph> graphs, const std::string& file, GraphSink& sink);
 
 /// Adds the graphs for as long as the sink wants them.
 void hand_over(std::vector<Graph> graphs, GraphSink& sink);

@@ -21,8 +21,9 @@ std::string too_deep();
 inline constexpr const char* kFileField = "$file";
 inline constexpr const char* kFolderField = "$folder";
 
-/// What a format knows about a field. Otherwise the field's name decides.
-enum class Hint { kNone, kLabel, kAttribute, kOnRequest };
+/// What a format knows about a field. Otherwise the field's name decides. kName and kClass hold
+/// only if the values suit them.
+enum class Hint { kNone, kLabel, kAttribute, kOnRequest, kName, kClass };
 
 /// A column with gaps. A list is spelled "[1, 2]".
 struct Field {
@@ -41,6 +42,11 @@ class FieldTable {
   void add_rows(Index count, const std::string& file, long line);
   /// For the last row. An empty value is a gap, and a second value makes a list.
   void set(std::string_view name, std::string_view value, Hint hint = Hint::kNone);
+
+  /// A whole column, once all rows are there. It replaces one of the same name.
+  void put(Field field);
+  /// Removes the field of that name, if there is one.
+  std::optional<Field> take(std::string_view name);
 
   /// Whether the last row has that field.
   bool is_set(std::string_view name) const;
@@ -75,6 +81,9 @@ class Records {
     long first_node_id = 0;
     bool directed = false;
     std::vector<int> two_way_edges = {};  ///< By position. Listed only if keeps_directions.
+    Matrix structure = {};                ///< As in GraphDetails, and so are the coordinates.
+    Matrix coordinates = {};
+    bool is_skipped = false;  ///< It has no nodes, and the source has told the user why.
   };
 
   /// The file that the next graphs, nodes or edges are in.
@@ -92,6 +101,8 @@ class Records {
   /// By position in the graph, from 0.
   void add_edge(Index from, Index to, long line);
   void add_edge(std::string_view from, std::string_view to, long line);
+  /// For formats that hold weights as numbers, and not in a field.
+  void add_weighted_edge(const Edge& edge, long line);
 
   /// The values of kFileField and kFolderField for the next graphs.
   std::pair<std::string, std::string> origin;
@@ -102,6 +113,8 @@ class Records {
   /// Set where the format's node ids only serve its edges, so that names are better ids.
   bool ids_are_handles = false;
   bool keeps_directions = false;
+  /// Set where the format fixes the order of its labels. Otherwise they are sorted by name.
+  bool orders_labels = false;
 
  private:
   std::string file_;

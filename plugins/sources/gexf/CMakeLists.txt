@@ -1,0 +1,1 @@
+gromlet_add_plugin(gexf SOURCES gexf.cpp LIBRARIES pugixml::pugixml)

@@ -1,0 +1,1 @@
+gromlet_add_plugin(gspan SOURCES gspan.cpp)
