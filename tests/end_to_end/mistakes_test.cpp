@@ -77,7 +77,7 @@ TEST_CASE("a file of no known format is offered the sources that read files") {
   const Sandbox sandbox;
   sandbox.write("sound", {1, 2, 0});
   const std::string error = sandbox.shell("gromlet inspect sound").error;
-  CHECK_CONTAINS(error, "name its format with 'use' (edge-table, gin, ");
+  CHECK_CONTAINS(error, "name its format with 'use' (edge-table, gexf, gin, ");
   CHECK_FALSE(contains(error, "sbm"));
 }
 

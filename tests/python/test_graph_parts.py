@@ -130,7 +130,7 @@ def test_directions_are_kept_only_on_request():
 
 def test_a_method_says_when_it_ignores_what_was_asked_for():
     path = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
-    with pytest.warns(GromletWarning, match="fgw ignores the data's edge labels and own structure"):
+    with pytest.warns(GromletWarning, match="fgw ignores the data's edge labels"):
         gromlet.fgw(Graph(path, edge_labels=path, structure=path), path)
 
 

@@ -155,7 +155,7 @@ def test_graphs_are_mended_with_the_programs_warnings(odd, warning):
         ({"edge_index": [[0], [np.inf]]}, "graph '1': an edge names node inf"),
         (SimpleNamespace(edge_index=EDGE_INDEX, ptr=[0, 3]), "a batch of graphs"),
         (gromlet.Graph(ADJACENCY, mass=[1, 1, -1, 1]), "masses cannot be negative"),
-        ("C1CC1", "type str is not a graph"),
+        ("C1CC", "graph '1': 'C1CC' is not a valid SMILES"),
         (None, "type NoneType is not a graph"),
     ],
 )

@@ -341,7 +341,7 @@ FGW: list[Parameter]
 class FgwKeywords(TypedDict, total=False):
     alpha: float
     q: float
-    structure: Literal['adjacency', 'shortest-path', 'heat']
+    structure: Literal['adjacency', 'edges', 'shortest-path', 'heat']
     heat_time: float
     solver: Component
 

@@ -79,7 +79,7 @@ class Grid {
   /// Whether rows and columns have the same names, which are more than their positions.
   bool has_matching_names() const {
     const std::vector<std::string> names = row_names();
-    return !names.empty() && is_word(names[0]) &&
+    return names.size() > 1 && is_word(names[0]) && !is_word(table_.cell(first_row_ + 1, 1)) &&
            std::ranges::is_permutation(names, column_names());
   }
 

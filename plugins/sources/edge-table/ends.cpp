@@ -153,7 +153,7 @@ int evidence_of_edges(std::string_view head) {
         name_key(table.cell(0, 0)) == "x" && name_key(table.cell(0, 1)) == "y" &&
         name_key(table.cell(0, 2)) != "z" && looks_numeric(table.cell(table.size() - 1, 0));
     if (overlap.has_fractions || names_axes) {
-      return overlap.is_large ? Source::kPlausible : 0;
+      return overlap.is_large && table.size() != table.width() ? Source::kPlausible : 0;
     }
     return RecordSource::kByRows;
   } catch (const InputError&) {

@@ -171,6 +171,8 @@ SmilesTable::SmilesTable(std::string text, const DataFile& file, const std::stri
   } else if (has_smiles_extension(file) || found.size() == 1) {
     column = found.empty() ? 0 : found[0];
     evidence = has_smiles_extension(file) ? RecordSource::kByColumns + 1 : RecordSource::kByValues;
+  } else if (table.width() == 1) {
+    column = 0;
   }
   if (column && table.header().empty() && table.size() > 1 && !has_smiles_extension(file) &&
       atoms_spelled(table.cell(0, *column)) == 0) {

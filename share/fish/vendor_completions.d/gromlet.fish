@@ -20,7 +20,7 @@ complete -c gromlet -n 'contains -- (commandline -opc)[2] check' -l data -d 'Als
 complete -c gromlet -n __fish_use_subcommand -a inspect -d 'Show what is read from a data set'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] inspect' -l help -d 'Print this help message and exit'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] inspect' -F
-complete -c gromlet -n 'contains -- (commandline -opc)[2] inspect' -l set -d 'Set a key of \'data\', such as limit' -r -f -a 'attributes= between= block_labels= blocks= class= classes= decimal= directed= edge_attributes= edge_labels= graph= graphs= header= id= labels= limit= loops= mass= name= node= nodes= path= probability= response= seed= separator= source= split= target= timeout= url= weight= within='
+complete -c gromlet -n 'contains -- (commandline -opc)[2] inspect' -l set -d 'Set a key of \'data\', such as limit' -r -f -a 'attributes= between= block_labels= blocks= chemistry= class= classes= coordinates= decimal= directed= edge_attributes= edge_labels= ends= graph= graphs= header= id= invalid= kind= labels= limit= loops= magnitudes= mass= name= neighbors= node= nodes= path= probability= radius= response= seed= separator= smiles= source= split= strongest= subjects= target= threshold= timeout= url= weight= within='
 complete -c gromlet -n 'contains -- (commandline -opc)[2] inspect' -l plugins -d 'Also load these plugins' -r -F
 complete -c gromlet -n 'contains -- (commandline -opc)[2] inspect' -l json -d 'Print JSON'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] inspect' -l no-copies -d 'Do not look for isomorphic copies'
@@ -28,9 +28,9 @@ complete -c gromlet -n 'contains -- (commandline -opc)[2] inspect' -l no-copies 
 complete -c gromlet -n __fish_use_subcommand -a convert -d 'Write a data set in another format'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] convert' -l help -d 'Print this help message and exit'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] convert' -F
-complete -c gromlet -n 'contains -- (commandline -opc)[2] convert' -l set -d 'Set a key of \'data\', such as limit' -r -f -a 'attributes= between= block_labels= blocks= class= classes= decimal= directed= edge_attributes= edge_labels= graph= graphs= header= id= labels= limit= loops= mass= name= node= nodes= path= probability= response= seed= separator= source= split= target= timeout= url= weight= within='
+complete -c gromlet -n 'contains -- (commandline -opc)[2] convert' -l set -d 'Set a key of \'data\', such as limit' -r -f -a 'attributes= between= block_labels= blocks= chemistry= class= classes= coordinates= decimal= directed= edge_attributes= edge_labels= ends= graph= graphs= header= id= invalid= kind= labels= limit= loops= magnitudes= mass= name= neighbors= node= nodes= path= probability= radius= response= seed= separator= smiles= source= split= strongest= subjects= target= threshold= timeout= url= weight= within='
 complete -c gromlet -n 'contains -- (commandline -opc)[2] convert' -l plugins -d 'Also load these plugins' -r -F
-complete -c gromlet -n 'contains -- (commandline -opc)[2] convert' -l to -d 'A writer; \'gromlet plugins\' lists them' -r -f -a 'graphml node-link tu'
+complete -c gromlet -n 'contains -- (commandline -opc)[2] convert' -l to -d 'A writer, or {use: WRITER, KEY: VALUE}; \'gromlet plugins\' lists them' -r -f -a 'graphml node-link tu'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] convert' -l out -d 'The file or folder to write' -r -F
 complete -c gromlet -n 'contains -- (commandline -opc)[2] convert' -l overwrite -d 'Replace what is there'
 
@@ -38,7 +38,7 @@ complete -c gromlet -n __fish_use_subcommand -a apply -d 'Embed or classify new 
 complete -c gromlet -n 'contains -- (commandline -opc)[2] apply' -l help -d 'Print this help message and exit'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] apply' -F
 complete -c gromlet -n 'contains -- (commandline -opc)[2] apply' -F
-complete -c gromlet -n 'contains -- (commandline -opc)[2] apply' -l set -d 'Set a key of \'data\', such as limit' -r -f -a 'attributes= between= block_labels= blocks= class= classes= decimal= directed= edge_attributes= edge_labels= graph= graphs= header= id= labels= limit= loops= mass= name= node= nodes= path= probability= response= seed= separator= source= split= target= timeout= url= weight= within='
+complete -c gromlet -n 'contains -- (commandline -opc)[2] apply' -l set -d 'Set a key of \'data\', such as limit' -r -f -a 'attributes= between= block_labels= blocks= chemistry= class= classes= coordinates= decimal= directed= edge_attributes= edge_labels= ends= graph= graphs= header= id= invalid= kind= labels= limit= loops= magnitudes= mass= name= neighbors= node= nodes= path= probability= radius= response= seed= separator= smiles= source= split= strongest= subjects= target= threshold= timeout= url= weight= within='
 complete -c gromlet -n 'contains -- (commandline -opc)[2] apply' -l plugins -d 'Also load these plugins' -r -F
 complete -c gromlet -n 'contains -- (commandline -opc)[2] apply' -l out -d 'The folder to write into' -r -F
 complete -c gromlet -n 'contains -- (commandline -opc)[2] apply' -l csv -d 'Also write CSV, with the graphs\' own ids'
@@ -55,7 +55,7 @@ complete -c gromlet -n 'contains -- (commandline -opc)[2] plugins' -l plugins -d
 
 complete -c gromlet -n __fish_use_subcommand -a describe -d 'Show a component\'s parameters'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -l help -d 'Print this help message and exit'
-complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -f -a 'attributes barycenter classify closed-form cluster cluster-nodes conditional-gradient couple degree distance-kernel dot edge-table entropic equality erdos-renyi fgw fit flg frame gaussian gin gml gradient-descent graph6 graphml ipot labels laplace lg matrix max-abs-per-graph mlg mlg-exact mpi neighbors network-simplex node-link ogb online-frame predict-links proximal-point rbf reconstruct redundancy sample sbm sdf semi-relaxed-fgw shortest-path sinkhorn ss-frame standardize student-t threads tu wl wl-labels'
+complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -f -a 'attributes barycenter classify closed-form cluster cluster-nodes conditional-gradient couple degree distance-kernel dot edge-table entropic equality erdos-renyi fgw fit flg frame gaussian gexf gin gml gradient-descent graph6 graphml gspan ipot labels laplace lg matrix max-abs-per-graph mlg mlg-exact mpi neighbors network-simplex node-link ogb online-frame pajek points predict-links proximal-point rbf reconstruct redundancy sample sbm sdf semi-relaxed-fgw shortest-path sinkhorn smiles ss-frame standardize student-t threads tu wl wl-labels'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -l plugins -d 'Also load these plugins' -r -F
 
 complete -c gromlet -n __fish_use_subcommand -a new-plugin -d 'Write a folder with a working plugin to start from'

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <gromlet/interfaces/source.hpp>
 #include <gromlet/text.hpp>
 #include <set>
 
@@ -55,10 +56,20 @@ void check_passes(const Outcome& outcome) {
 }
 
 TEST_CASE("every built-in plugin conforms") {
+  const host::Registry registry;
   int libraries = 0;
   for (const auto& entry : std::filesystem::directory_iterator(build_path("lib/gromlet/plugins"))) {
-    const std::string sample = source_path("tests/data/samples/" + entry.path().stem().string());
-    check_passes(verify(entry.path(), exists(sample) ? "--set 'path=" + sample + "'" : ""));
+    std::vector<std::string> runs;
+    for (const host::Registered& source : registry.of(Source::kInterface)) {
+      const std::string sample = source_path("tests/data/samples/" + source.name);
+      if (std::filesystem::equivalent(source.library, entry.path()) && exists(sample)) {
+        runs.push_back("--only " + source.name + " --set 'path=" + sample + "'");
+      }
+    }
+    runs.resize(std::max<std::size_t>(runs.size(), 1));
+    for (const std::string& options : runs) {
+      check_passes(verify(entry.path(), options));
+    }
     ++libraries;
   }
   CHECK(libraries > 40);

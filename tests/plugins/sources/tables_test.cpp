@@ -68,7 +68,7 @@ TEST_CASE("edge-table: where a file is ambiguous, the message names the setting"
   CHECK(table("boss,aide\nann,bo\n", "header: true") == "g | ann bo | ann-bo");
   CHECK(table("boss,aide\nann,bo\n", "header: false") == "g | boss aide ann bo | boss-aide ann-bo");
   CHECK(table("boss,aide\nann,bo\n", "source: Aide, target: boss") == "g | bo ann | bo-ann");
-  CHECK_CONTAINS(table_fault("0,1,1\n1,0,0\n1,0,0\n"), "adjacency matrix");
+  CHECK(read_file("g.csv", "0,1,1\n1,0,0\n1,0,0\n").format == "matrix");
   for (const char* nodes : {"id,age\n1,30\n2,40\n", "graph,id,kind,age\ng,a,x,30\ng,b,y,40\n",
                             ",id,age\n0,a,30\n1,b,40\n"}) {
     CHECK_CONTAINS(table_fault(nodes), "table of nodes");
