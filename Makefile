@@ -49,10 +49,10 @@ package: build
 wheel: python .venv/wheel
 	scripts/make-wheel
 
-# Only CAJAL's solver is timed, which needs none of that package's many dependencies.
+# What is timed of CAJAL and karateclub needs none of their many dependencies.
 bench: .venv/bench
 	@scripts/install-packages test
-	.venv/bin/pip install --quiet --disable-pip-version-check --no-deps cajal==2.0.3
+	.venv/bin/pip install --quiet --disable-pip-version-check --no-deps cajal==2.0.3 karateclub==1.3.3
 	$(MAKE) build
 	.venv/bin/python bench/run.py $(BENCH)
 

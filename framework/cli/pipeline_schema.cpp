@@ -111,14 +111,14 @@ class SchemaWriter {
   Value pipeline() {
     const host::PipelineKeys declared;
     Value keys = properties(declared.schema);
-    const Value parts =
+    const Value sections =
         Value::map({{"data", data()},
                     {"features", features()},
                     {"methods", methods()},
                     {"tasks", tasks()},
                     {"executor", component({"executor", {Executor::kInterface}}, having("use"))},
                     {"versions", Value::map()}});
-    for (const Value::Member& part : parts.members()) {
+    for (const Value::Member& part : sections.members()) {
       keys.set(part.key, explained(part.value, declared.schema.find(part.key)->help));
     }
 
@@ -160,6 +160,9 @@ class SchemaWriter {
   Value values_of(const Parameter& parameter) {
     if (parameter.type == Parameter::Type::kSlot) {
       return slot(parameter);
+    }
+    if (parameter.methods != nullptr) {
+      return parts();
     }
     if (parameter.type == Parameter::Type::kAny) {
       return Value::map();
@@ -266,6 +269,18 @@ class SchemaWriter {
     });
     return explained(varied("feature steps", [&] { return one_or_list(step, step); }),
                      host::PipelineKeys::kFeaturesHelp);
+  }
+
+  Value parts() {
+    return varied("parts", [&] {
+      double weight = 1;
+      Schema own;
+      own.parameter("weight", weight, "The part's weight.").at_least(0);
+      Role role{"part", host::method_interfaces(registry_), properties(own)};
+      role.host_keys.set("features", features());
+      const Value part = varied("part", [&] { return component(role, having("use")); });
+      return one_or_list(part, part);
+    });
   }
 
   Value methods() {

@@ -28,6 +28,7 @@ const std::map<std::string, void (*)(const Subject&)> kSuites = {
     {"dictionary", check_dictionary},
     {"node-kernel", check_node_kernel},
     {"graph-kernel", check_graph_kernel},
+    {"graph-embedding", check_graph_embedding},
     {"task", check_task},
     {"executor", check_executor}};
 

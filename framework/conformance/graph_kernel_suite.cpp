@@ -36,6 +36,10 @@ void check_rows_from(const KernelOfDistance& kernel, const Subject& subject,
 
 void check_graph_kernel(const Subject& subject) {
   const auto& kernel = subject.as<GraphKernel>();
+  if (kernel.abilities().gives_embedding()) {
+    check_graph_embedding(subject);
+    return;
+  }
   Checks& checks = subject.checks;
   const std::vector<Fitted> sets = fitted_sets(subject, kernel_rows);
   if (sets.empty()) {

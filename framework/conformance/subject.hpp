@@ -47,6 +47,7 @@ void check_regularizer(const Subject& subject);
 void check_dictionary(const Subject& subject);
 void check_node_kernel(const Subject& subject);
 void check_graph_kernel(const Subject& subject);
+void check_graph_embedding(const Subject& subject);
 void check_task(const Subject& subject);
 void check_executor(const Subject& subject);
 

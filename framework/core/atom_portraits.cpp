@@ -31,7 +31,7 @@ Graph with_columns_of(const Atom& atom) {
 
 std::vector<Panel> portrait_row(const AtomPortrait& portrait, const AtomDistance& distance,
                                 Context& context) {
-  const auto& [atom, title, subtitle, graphs, distances] = portrait;
+  const auto& [atom, title, subtitle, graphs, distances, node_texts] = portrait;
   const bool lengths = structure_is_length(distance, with_columns_of(atom));
   const std::vector<int> order = block_order(atom.structure, lengths);
   Labels labels{.tints = tints_along(order)};

@@ -21,7 +21,7 @@ bool are_usable(std::span<const double> values) {
 GraphParts GraphDetails::parts() const {
   GraphParts found = edge_table ? edge_table->parts() : GraphParts();
   found.structure = !structure.empty() || !coordinates.empty();
-  found.responses = !responses.empty();
+  found.responses = !responses.empty() || !group.empty() || importance != 1;
   return found;
 }
 
@@ -75,6 +75,8 @@ void GraphDetails::require_valid(const Graph& graph) const {
     require(are_usable({&response.value, 1}),
             "its response " + in_quotes(response.name) + must_be_finite);
   }
+  require(importance >= 0 && importance <= Graph::kLargestValue,
+          "its weight in training must be finite, and not negative");
   if (!edge_table) {
     return;
   }
@@ -121,7 +123,9 @@ void Graph::keep_parts(GraphParts kept) {
         .edge_table = left.of_edges() ? std::optional(edge_table(kept)) : std::nullopt,
         .structure = left.structure ? details->structure : Matrix(),
         .coordinates = left.structure ? details->coordinates : Matrix(),
-        .responses = left.responses ? details->responses : std::vector<GraphResponse>()});
+        .responses = left.responses ? details->responses : std::vector<GraphResponse>(),
+        .group = left.responses ? details->group : "",
+        .importance = left.responses ? details->importance : 1});
   }
 }
 

@@ -17,6 +17,7 @@
 #include <gromlet/interfaces/source.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/interfaces/writer.hpp>
+#include <gromlet/method_part.hpp>
 #include <gromlet/words.hpp>
 
 namespace gromlet {
@@ -34,6 +35,7 @@ FeatureStep::~FeatureStep() = default;
 GenerationKernel::~GenerationKernel() = default;
 GraphSink::~GraphSink() = default;
 Job::~Job() = default;
+MethodPart::~MethodPart() = default;
 Model::~Model() = default;
 NodeKernel::~NodeKernel() = default;
 PreparedGraph::~PreparedGraph() = default;

@@ -143,6 +143,12 @@ Parameter& Schema::parameter(const char* name, Value& member, const char* help) 
   return tie(add(name, Type::kAny, member, help), member);
 }
 
+Parameter& Schema::methods(const char* name, MethodParts& member, const char* help) {
+  Parameter& added = add(name, Type::kAny, Value::list(), help);
+  added.methods = &member;
+  return added;
+}
+
 const Parameter* Schema::find(std::string_view name) const {
   const auto found = std::ranges::find(parameters_, name, &Parameter::name);
   return found == parameters_.end() ? nullptr : &*found;

@@ -8,11 +8,13 @@ find_package(pybind11 2.12 REQUIRED CONFIG HINTS "${pybind11_hint}") # 2.12 is t
 set(package "${PROJECT_BINARY_DIR}/python/gromlet")
 file(GLOB binding_sources CONFIGURE_DEPENDS binding/*.cpp)
 pybind11_add_module(gromlet-python NO_EXTRAS ${binding_sources})
-target_link_libraries(gromlet-python PRIVATE gromlet-all)
+target_link_libraries(gromlet-python PRIVATE gromlet-commands gromlet-all)
+# As for the program: its unoptimised copies of inline functions must not replace the libraries' own.
+target_link_options(gromlet-python PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/binding/module.map")
 set_target_properties(gromlet-python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}"
                       INSTALL_RPATH "$ORIGIN/lib")
 # Nothing here is hot, and pybind11 takes long to optimise.
-set_source_files_properties(binding/module.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(binding/module.cpp binding/functions.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 file(MAKE_DIRECTORY "${package}")
 file(GLOB stale_links "${package}/*.py" "${package}/*.pyi")

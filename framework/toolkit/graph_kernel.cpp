@@ -169,6 +169,24 @@ GraphKernel::~GraphKernel() = default;
 KernelOfDistance::~KernelOfDistance() = default;
 KernelModel::~KernelModel() = default;
 
+std::vector<double> KernelModel::self_values(std::span<const Graph> /*graphs*/,
+                                             Context& /*context*/) const {
+  return {};
+}
+
+std::vector<double> KernelModel::diagonal(std::span<const Graph> training, Context& context) const {
+  constexpr Index kRowsAtOnce = 256;
+  std::vector<double> values = self_values(training, context);
+  for (Index first = std::ssize(values); first < std::ssize(training); first += kRowsAtOnce) {
+    const Matrix part =
+        rows(training.subspan(first, std::min(kRowsAtOnce, std::ssize(training) - first)), context);
+    for (Index i = 0; i < part.rows(); ++i) {
+      values.push_back(part(i, first + i));
+    }
+  }
+  return values;
+}
+
 std::vector<std::string> KernelModel::node_embedding_columns() const { return {}; }
 
 Matrix KernelModel::node_embeddings(std::span<const Graph> /*graphs*/, Context& /*context*/) const {

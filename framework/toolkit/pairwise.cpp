@@ -91,7 +91,8 @@ class Tiling {
       return packed;
     };
     SolveCounts counts;
-    bool all_zero = true;
+    const bool is_distance = distance.abilities().gives_distances();
+    bool all_zero = is_distance;
     const auto collect = [&](Index number, std::span<const double> packed) {
       counts.stopped_short += static_cast<Index>(packed[0]);
       counts.solves += std::ssize(packed) - 1;
@@ -101,7 +102,7 @@ class Tiling {
     context.offer_shortcut(
         "use a dictionary such as 'frame', whose time grows with the graphs and not with their "
         "pairs");
-    context.run({.label = "distances",
+    context.run({.label = is_distance ? "distances" : "kernel values",
                  .count = std::ssize(corners_),
                  .compute = compute,
                  .collect = collect,

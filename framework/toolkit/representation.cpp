@@ -3,12 +3,12 @@
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/random.hpp>
+#include <gromlet/toolkit/as_kernel.hpp>
 #include <gromlet/toolkit/kernel_flaws.hpp>
+#include <gromlet/toolkit/kernel_of_parts.hpp>
 #include <gromlet/toolkit/pairwise.hpp>
 #include <gromlet/toolkit/representation.hpp>
 #include <numeric>
-
-#include "core/hash.hpp"
 
 namespace gromlet {
 namespace {
@@ -17,14 +17,7 @@ namespace {
 std::uint64_t representation_key(std::span<const Graph> graphs, std::span<const int> training) {
   std::uint64_t key = 0;
   for (const Graph& graph : graphs) {
-    key = mix(mix(key, fingerprint(graph)), graph.features.indicator_columns);
-    // A plugin's method may read these too, and not only the features that are made of them.
-    key = hash_array(key, graph.attributes.values());
-    for (const auto& column : graph.labels) {
-      for (const std::string& label : column) {
-        key = hash_text(key, label);
-      }
-    }
+    key = mix(mix(key, fingerprint_with_fields(graph)), graph.features.indicator_columns);
   }
   for (const int position : training) {
     const std::optional<std::string>& name = graphs[position].graph_class;
@@ -58,6 +51,25 @@ std::shared_ptr<const Representation> distances_under(const Distance& distance,
   });
 }
 
+Matrix rows_from_parts(const KernelOfParts& kernel, const Candidate& candidate,
+                       std::span<const Graph> graphs, std::span<const int> training,
+                       Context& context) {
+  std::vector<int> column_of(graphs.size());
+  for (int column = 0; column < std::ssize(training); ++column) {
+    column_of[training[column]] = column;
+  }
+  Matrix total;
+  const std::vector<Graph> fitted_on = select_graphs(graphs, training);
+  for (const auto& part : kernel.parts_for(fitted_on, context)) {
+    const std::vector<Graph> featured =
+        part->featurizer(part->fit_features(fitted_on, context))(graphs, context);
+    const auto own = represent(*candidate.for_part(*part), featured, training, context);
+    kernel.combine(*part, as_kernel_rows(part->method(), *own, column_of, training), training,
+                   total);
+  }
+  return total;
+}
+
 std::shared_ptr<const Representation> represent_with(const Candidate& candidate,
                                                      std::span<const Graph> graphs,
                                                      std::span<const int> training,
@@ -77,6 +89,10 @@ std::shared_ptr<const Representation> represent_with(const Candidate& candidate,
     if (can.is_kernel_of_distance()) {
       return kernel_from_distances(method, underlying_distances(candidate, graphs, context)->values,
                                    training, context);
+    }
+    if (const auto* composed = dynamic_cast<const KernelOfParts*>(&method)) {
+      return {Representation::Kind::kKernel,
+              rows_from_parts(*composed, candidate, graphs, training, context)};
     }
     return fit().representation_of(graphs, context);
   };

@@ -156,7 +156,7 @@ class Completion(ScratchTest):
             "gromlet run mine.yaml --threads ": set(),
             "gromlet run mine.yaml --out m": {"mine.yaml"},
             "gromlet describe stu": {"student-t"},
-            "gromlet new-plugin g": {"generation-kernel", "graph-kernel"},
+            "gromlet new-plugin g": {"generation-kernel", "graph-embedding", "graph-kernel"},
             "gromlet new-plugin task ": set(),
             "gromlet convert x --to gra": {"graphml"},
             "gromlet inspect x --set lim": {"limit="},

@@ -6,6 +6,7 @@
 
 #include "core/failure.hpp"
 #include "host/plan/parameter_check.hpp"
+#include "host/plan/part_plan.hpp"
 
 namespace gromlet::host {
 namespace {
@@ -119,6 +120,10 @@ Value Builder::set_parameter(const Parameter& parameter, const Value& spec,
     return fill_slot(parameter,
                      given != nullptr ? *given : placed_at(parameter.default_value, spec.where),
                      owner, parts);
+  }
+  if (parameter.methods != nullptr) {
+    return plan_parts(given != nullptr ? *given : parameter.default_value, *this,
+                      *parameter.methods, parts);
   }
   if (given == nullptr) {
     if (parameter.is_required) {

@@ -112,7 +112,9 @@ std::string accepted_values(const Parameter& parameter) {
     case Type::kBoolean:
       return "true or false";
     case Type::kAny:
-      return "any YAML";
+      return parameter.methods != nullptr
+                 ? "a list of methods, each with its own features and weight"
+                 : "any YAML";
     case Type::kSlot:
       return "any " + spoken(parameter.interface);
     case Type::kInteger:

@@ -18,7 +18,8 @@ struct PipelineKeys {
                    "Names of your choice, each for a distance, a dictionary or a graph kernel.")
         .required();
     schema.parameter("tasks", unread_, "What to do with each method.").required();
-    schema.parameter("plugins", plugin_folders, "Folders with more plugins.").path();
+    schema.parameter("plugins", plugin_folders, "Folders with more plugins, or Python files.")
+        .path();
     schema.parameter("executor", unread_, "Where the work runs.");
     schema.parameter("versions", unread_, "What a run was made with; not read.");
   }

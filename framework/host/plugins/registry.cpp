@@ -18,6 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+Registry::ScriptLoader script_loader = nullptr;
+
 std::string clash(const Registered& first, const Registered& second) {
   return fmt::format(
       "two components are named {}: the {} in {} and the {} in {}; rename or remove one",
@@ -34,20 +36,11 @@ std::string spoken_alternatives(std::span<const std::string> interfaces) {
 }  // namespace
 
 const std::vector<std::string>& interface_names() {
-  static const std::vector<std::string> kNames = {"source",
-                                                  "writer",
-                                                  "features",
-                                                  "transport-solver",
-                                                  "coupling-solver",
-                                                  "distance",
-                                                  "generation-kernel",
-                                                  "atom-solver",
-                                                  "regularizer",
-                                                  "dictionary",
-                                                  "node-kernel",
-                                                  "graph-kernel",
-                                                  "task",
-                                                  "executor"};
+  static const std::vector<std::string> kNames = {
+      "source",          "writer",     "features",          "transport-solver",
+      "coupling-solver", "distance",   "generation-kernel", "atom-solver",
+      "regularizer",     "dictionary", "node-kernel",       "graph-kernel",
+      "graph-embedding", "task",       "executor"};
   return kNames;
 }
 
@@ -80,9 +73,13 @@ Registry::Registry() {
 void Registry::add_folder(const std::string& folder) {
   std::error_code error;
   std::set<std::string> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    if (entry.path().extension() == ".so") {
-      files.insert(entry.path().string());
+  if (fs::is_regular_file(folder, error) && (folder.ends_with(".py") || folder.ends_with(".so"))) {
+    files.insert(folder);
+  } else {
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+      if (entry.path().extension() == ".so") {
+        files.insert(entry.path().string());
+      }
     }
   }
   if (error) {
@@ -106,16 +103,35 @@ void Registry::add_library(const std::string& file) {
   if (error) {
     throw InputError({file}, "cannot be opened: " + error.message());
   }
-  if (!loaded_.contains(path)) {
+  if (loaded_.contains(path)) {
+    return;
+  }
+  if (!path.ends_with(".py")) {
     for (const auto* entry = load_plugin(path).components; entry != nullptr; entry = entry->next) {
       add(*entry, path);
     }
-    loaded_.insert(path);
+  } else if (script_loader != nullptr) {
+    script_loader(*this, path);
+  } else {
+    throw InputError({file},
+                     "a plugin in Python needs the gromlet command that pip installs; run 'pip "
+                     "install' on Gromlet, and then 'python -m gromlet ...'");
   }
+  loaded_.insert(path);
 }
 
+void Registry::load_scripts_with(ScriptLoader loader) { script_loader = loader; }
+
 void Registry::add(const ComponentEntry& entry, const std::string& library) {
-  Registered added{entry.interface, entry.name, entry.summary, library, entry.create};
+  add({entry.interface, entry.name, entry.summary, library, entry.create});
+}
+
+void Registry::add(Registered added) {
+  const std::string& library = added.library;
+  std::erase_if(components_, [&](const Registered& other) {
+    return library.ends_with(".py") && other.library == library && other.name == added.name &&
+           other.interface == added.interface;
+  });
   try {
     // Tried once here, so that those who ask every source or step need not fear it.
     Schema schema;

@@ -17,7 +17,7 @@ struct Registered {
   std::string name;
   std::string summary;
   std::string library;
-  Component* (*factory)() = nullptr;
+  std::function<Component*()> factory;
   bool yields_its_name = false;
   bool is_method = false;  ///< A distance, or anything that is fitted to graphs.
 
@@ -33,10 +33,17 @@ class Registry {
   /// The built-in executor, the installed plugins, and those on GROMLET_PLUGIN_PATH.
   Registry();
 
+  /// It takes one plugin's file too.
   void add_folder(const std::string& folder);
   /// Throws InputError where add_folder() would note a problem.
   void add_library(const std::string& file);
   void add(const ComponentEntry& entry, const std::string& library);
+  /// It replaces a component of the same name from the same file.
+  void add(Registered added);
+
+  /// Adds the components of a .py file. Only a program that runs within Python has one.
+  using ScriptLoader = void (*)(Registry& registry, const std::string& file);
+  static void load_scripts_with(ScriptLoader loader);
 
   /// Sorted by interface, then name.
   const std::vector<Registered>& components() const { return components_; }

@@ -5,6 +5,7 @@
 #include <gromlet/blame.hpp>
 
 #include "core/yaml.hpp"
+#include "host/plan/part_plan.hpp"
 
 namespace gromlet::host {
 
@@ -29,7 +30,8 @@ std::unique_ptr<Model> fit_and_judge(const Trainable& method, const GraphStream&
 
 PlannedCandidate::PlannedCandidate(const Setup& setup, const TunePoint& point,
                                    const Registry& registry, const Dataset& data, Runtime& context)
-    : point_(point),
+    : plan_(&point.method),
+      choices_(point.choices),
       steps_(feature_steps(point.method, registry, data)),
       context_(context),
       caches_(*setup.caches),
@@ -50,6 +52,13 @@ std::unique_ptr<Model> PlannedCandidate::fit(const GraphStream& graphs) const {
   const auto& trainable = plan().method.as<Trainable>();
   return pretrained() ? trainable.resume(plan().saved->model, graphs, context_)
                       : fit_and_judge(trainable, graphs, context_);
+}
+
+std::unique_ptr<Candidate> PlannedCandidate::for_part(const MethodPart& part) const {
+  auto candidate = std::make_unique<PlannedCandidate>(*this);
+  candidate->plan_ = &dynamic_cast<const PlannedPart&>(part).plan();
+  candidate->steps_ = candidate->plan().features.value_or(steps_);
+  return candidate;
 }
 
 std::shared_ptr<const Representation> PlannedCandidate::remember(

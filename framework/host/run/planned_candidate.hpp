@@ -22,7 +22,7 @@ class PlannedCandidate final : public Candidate {
                    const Dataset& data, Runtime& context);
 
   const Component& method() const override { return *plan().method.component; }
-  const Value& choices() const override { return point_.choices; }
+  const Value& choices() const override { return choices_; }
   bool pretrained() const override { return plan().saved != nullptr; }
   std::vector<Graph> with_features(std::span<const Graph> graphs,
                                    std::span<const Graph> training) const override;
@@ -30,14 +30,16 @@ class PlannedCandidate final : public Candidate {
   std::shared_ptr<const Representation> remember(
       const std::string& slot, std::uint64_t key,
       const std::function<Representation()>& compute) const override;
+  std::unique_ptr<Candidate> for_part(const MethodPart& part) const override;
 
-  const MethodPlan& plan() const { return point_.method; }
+  const MethodPlan& plan() const { return *plan_; }
   const std::vector<Built>& steps() const { return steps_; }
   /// A saved model's features stay as they were fitted.
   FeatureChain fit_features(const GraphStream& training) const;
 
  private:
-  const TunePoint& point_;
+  const MethodPlan* plan_;
+  const Value& choices_;
   std::vector<Built> steps_;
   Runtime& context_;
   RepresentationCaches& caches_;

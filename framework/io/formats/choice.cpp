@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <gromlet/formats/numbers.hpp>
 #include <gromlet/table.hpp>
 #include <gromlet/text.hpp>
@@ -231,6 +232,27 @@ void warn_of_unused_numbers(const Picker& edges, const Choice& choice, const std
   }
 }
 
+/// One wrong cell keeps a column of measurements from being a response.
+void warn_of_spoiled_responses(const Picker& graphs, const Records& records, GraphSink& sink) {
+  const auto spoiled = graphs.free([](const Field& field) {
+    return field.hint == Hint::kNone &&
+           2 * std::ranges::count_if(field.values, is_fraction) > std::ssize(field.values);
+  });
+  for (const Field* field : spoiled) {
+    const auto wrong = std::ranges::find_if(field->values, [](const std::string& value) {
+      return !is_no_number(value) &&
+             !(looks_numeric(value) && std::isfinite(parse_real(value).value_or(0)));
+    });
+    if (wrong != field->values.end()) {
+      sink.warn(
+          records.graphs.where(field->rows[wrong - field->values.begin()])
+              .prefix(fmt::format(
+                  "{} is no number, so the field {} is no response; mend it, or leave it empty",
+                  in_quotes(*wrong), in_quotes(field->name))));
+    }
+  }
+}
+
 /// A label that no graph repeats is left out as a name, but names seldom recur in other graphs.
 void warn_of_unused_label(const Picker& nodes, const Records& records, const std::string& path,
                           GraphSink& sink) {
@@ -284,6 +306,9 @@ Choice choose_fields(const Records& records, const Roles& roles, const std::stri
   choice.weight = roles.weight == "auto" ? obvious_weight(records, edges)
                                          : edges.requested(roles.weight, "weight");
   choose_obvious_parts(records, roles, {graphs, nodes, edges}, choice);
+  if (PartKeys::is_auto(roles.parts.response)) {
+    warn_of_spoiled_responses(graphs, records, sink);
+  }
   if (roles.weight == "auto") {
     warn_of_unused_numbers(edges, choice, path, sink);
   }

@@ -11,14 +11,16 @@ bool is_missing(std::string_view value) {
          value == "NULL";
 }
 
-bool is_no_number(std::string_view value) { return is_missing(value) || lowercase(value) == "nan"; }
+bool is_no_number(std::string_view value) {
+  return is_missing(value) || lowercase(value) == "nan" || value == "n/a";
+}
 
 void drop_missing_classes(std::span<Graph> graphs, const std::string& file, GraphSink& sink) {
   Index spelled_out = 0;
   std::string example;
   for (Graph& graph : graphs) {
     const std::string name = graph.graph_class.value_or("");
-    if (is_no_number(name)) {
+    if (is_no_number(name) && name != "n/a") {
       graph.graph_class.reset();
       if (!name.empty() && spelled_out++ == 0) {
         example = name;

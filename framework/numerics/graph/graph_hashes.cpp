@@ -3,6 +3,8 @@
 #include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/random.hpp>
 
+#include "core/hash.hpp"
+
 namespace gromlet {
 namespace {
 
@@ -109,6 +111,16 @@ Hash fingerprint(const Graph& graph) {
     hash += row;
     for (std::size_t at = 0; at < neighbors.size() && neighbors[at] < node; ++at) {
       hash += mix(mix(row, neighbors[at]), std::bit_cast<Hash>(weights[at]));
+    }
+  }
+  return hash;
+}
+
+Hash fingerprint_with_fields(const Graph& graph) {
+  Hash hash = hash_array(fingerprint(graph), graph.attributes.values());
+  for (const auto& column : graph.labels) {
+    for (const std::string& label : column) {
+      hash = hash_text(hash, label);
     }
   }
   return hash;

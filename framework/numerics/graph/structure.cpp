@@ -10,6 +10,7 @@
 #include <gromlet/numerics/symmetric_eigen.hpp>
 #include <gromlet/words.hpp>
 #include <limits>
+#include <numeric>
 #include <queue>
 
 namespace gromlet {
@@ -153,6 +154,25 @@ std::vector<int> clustered_order(const Adjacency& adjacency) {
     }
   }
   return order;
+}
+
+double estimated_paths(const Adjacency& adjacency, int length) {
+  const Index nodes = adjacency.nodes();
+  std::vector<double> ending(nodes, 1);  // Walks that end at each node, and do not step back.
+  double total = nodes;
+  for (int edges = 1; edges <= std::min<Index>(length, nodes - 1); ++edges) {
+    std::vector<double> longer(nodes);
+    for (Index node = 0; node < nodes; ++node) {
+      const Index degree = adjacency.degree(node);
+      const Index ways_on = std::min(degree - (edges > 1 ? 1 : 0), nodes - edges);
+      for (const int next : adjacency.neighbors(node)) {
+        longer[next] += ending[node] * ways_on / degree;
+      }
+    }
+    ending = std::move(longer);
+    total += std::accumulate(ending.begin(), ending.end(), 0.0) / 2;
+  }
+  return total;
 }
 
 void require_nonnegative_weights(const Graph& graph, const std::string& user) {

@@ -1,7 +1,10 @@
 #include "fitted.hpp"
 
+#include <gromlet/blame.hpp>
 #include <gromlet/dictionary_figures.hpp>
+#include <gromlet/interfaces/graph_embedding.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
+#include <gromlet/interfaces/task.hpp>
 
 #include "host/data/data_memory.hpp"
 #include "host/data/lookalike.hpp"
@@ -135,10 +138,28 @@ Arrays Fitted::encode(Session& session, const GraphList& graphs) const {
   return arrays;
 }
 
-Matrix Fitted::kernel_rows(Session& session, const GraphList& graphs) const {
-  const KernelModel& model = KernelModel::of(*model_);
+std::vector<std::string> Fitted::column_names() const {
+  if (const auto* embedding = dynamic_cast<const EmbeddingModel*>(model_.get())) {
+    return embedding->column_names();
+  }
+  const auto* kernel = dynamic_cast<const KernelModel*>(model_.get());
+  if (kernel == nullptr) {
+    return {};
+  }
+  return kernel->training().size() > 0 ? kernel->training().ids
+                                       : numbered_header({}, "training", kernel->training_size());
+}
+
+Matrix Fitted::rows(Session& session, const GraphList& graphs) const {
   Matrix rows;
   with_features(session, graphs, [&](const GraphStream& stream, Context& context) {
+    const auto* kernel = dynamic_cast<const KernelModel*>(model_.get());
+    if (kernel == nullptr) {
+      rows = blaming(*method_.component,
+                     [&] { return model_->representation_of(stream.all(), context).values; });
+      return;
+    }
+    const KernelModel& model = *kernel;
     rows = Matrix(stream.size(), model.training_size());
     Index next = 0;
     model.for_each_row(stream, context, [&](const Graph& /*graph*/, std::span<const double> row) {

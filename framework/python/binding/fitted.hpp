@@ -28,7 +28,10 @@ class Fitted {
 
   /// A row per graph of: embedding, posterior, distances, class_probabilities and log_likelihood.
   Arrays encode(Session& session, const GraphList& graphs) const;
-  Matrix kernel_rows(Session& session, const GraphList& graphs) const;
+  /// Empty for a dictionary.
+  std::vector<std::string> column_names() const;
+  /// Of a kernel or an embedding.
+  Matrix rows(Session& session, const GraphList& graphs) const;
   /// A row per node of each graph in turn.
   Matrix node_embeddings(Session& session, const GraphList& graphs) const;
   /// The report's figure of the atoms, as SVG. `graphs` may be null.

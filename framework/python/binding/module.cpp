@@ -1,12 +1,15 @@
-// gromlet._core, which _core.pyi describes. Only this file and casters.hpp know of Python.
+// gromlet._core, which _core.pyi describes. Only this file, functions.cpp and casters.hpp know of
+// Python.
 
 #include <gromlet/words.hpp>
 #include <set>
 
 #include "casters.hpp"
+#include "cli/program.hpp"
 #include "core/failure.hpp"
 #include "distances.hpp"
 #include "fitted.hpp"
+#include "functions.hpp"
 #include "host/plan/pipeline.hpp"
 #include "host/plan/settings.hpp"
 #include "host/store/run_folder.hpp"
@@ -36,6 +39,8 @@ void bind_session(py::module_& core) {
   py::class_<host::Registry>(core, "Registry")
       .def(py::init<>())
       .def("add_folder", &host::Registry::add_folder, "folder"_a)
+      .def("add_function", &add_function, "plugin"_a)
+      .def("copy", [](const host::Registry& registry) { return registry; })
       .def("schema", &schema_of, "name"_a, "interfaces"_a);
 
   py::class_<Session>(core, "Session")
@@ -93,6 +98,21 @@ void add_graph(GraphList& list, Index nodes, const Matrix& edges, bool directed,
   list.add({std::move(graph), nodes, std::move(table), directed, parts});
 }
 
+/// With the one-hot columns written out, but for those of labels that fitting never saw.
+Matrix dense_features(const Graph& graph) {
+  const Features& features = graph.features;
+  Matrix rows(graph.nodes(), features.columns());
+  for (Index node = 0; node < features.dense.rows(); ++node) {
+    std::ranges::copy(features.dense.row(node), rows.row(node).begin());
+  }
+  for (const auto& [node, column, value] : features.indicators) {
+    if (column < features.indicator_columns) {
+      rows(node, features.dense.columns() + column) = value;
+    }
+  }
+  return rows;
+}
+
 void bind_graphs(py::module_& core) {
   py::class_<GraphList>(core, "GraphList")
       .def(py::init<Value>(), "reading"_a)
@@ -120,6 +140,7 @@ void bind_graphs(py::module_& core) {
                                }
                                return responses;
                              })
+      .def_property_readonly("features", &dense_features)
       .def_readonly("attributes", &Graph::attributes)
       .def_readonly("labels", &Graph::labels)
       .def_readonly("mass", &Graph::mass)
@@ -166,7 +187,8 @@ void bind_models(py::module_& core) {
       .def("facts", &Fitted::facts)
       .def("dictionary_parts", &dictionary_parts)
       .def("encode", &Fitted::encode, "session"_a, "graphs"_a, WithoutGil())
-      .def("kernel_rows", &Fitted::kernel_rows, "session"_a, "graphs"_a, WithoutGil())
+      .def("column_names", [](const Fitted& fitted) { return Value(fitted.column_names()); })
+      .def("rows", &Fitted::rows, "session"_a, "graphs"_a, WithoutGil())
       .def("node_embeddings", &Fitted::node_embeddings, "session"_a, "graphs"_a, WithoutGil())
       .def("draw", &Fitted::draw, "session"_a, "graphs"_a, WithoutGil());
 
@@ -221,6 +243,15 @@ void bind_pipelines(py::module_& core) {
         return py::make_tuple(metrics, contents);
       },
       "session"_a, "method"_a, "task"_a, "graphs"_a, "seed"_a);
+  core.def(
+      "run_program",
+      [](Texts words) {
+        std::vector<char*> pointers(words.size());
+        std::ranges::transform(words, pointers.begin(),
+                               [](std::string& word) { return word.data(); });
+        return cli::run_program(static_cast<int>(pointers.size()), pointers.data());
+      },
+      "words"_a, WithoutGil());
   core.def("tables", &report::terminal_tables, "results"_a, "width"_a);
 }
 
@@ -231,6 +262,7 @@ PYBIND11_MODULE(_core, core) {
   using namespace gromlet::python;
   core.attr("version") = GROMLET_VERSION;
   py::register_local_exception_translator(&translate);
+  gromlet::host::Registry::load_scripts_with(&load_script);
   bind_session(core);
   bind_graphs(core);
   bind_models(core);

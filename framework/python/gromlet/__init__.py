@@ -4,6 +4,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from gromlet import plugins as plugins
     from gromlet._conversion import as_graph as as_graph
     from gromlet._distances import Barycenter as Barycenter
     from gromlet._distances import Solution as Solution
@@ -61,10 +62,12 @@ else:
     __all__ = sorted(_MODULES.keys() - {"__version__"})
 
     def __getattr__(name):
+        if name == "plugins":
+            return _import_module("gromlet.plugins")
         if name not in _MODULES:
             raise AttributeError(f"module 'gromlet' has no attribute {name!r}")
         value = globals()[name] = getattr(_import_module(f"gromlet.{_MODULES[name]}"), name)
         return value
 
     def __dir__():
-        return sorted(_MODULES)
+        return sorted([*_MODULES, "plugins"])

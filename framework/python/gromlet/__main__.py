@@ -1,18 +1,16 @@
-"""The `gromlet` command: this process becomes the program that the package holds."""
+"""The `gromlet` command. It runs within Python, so that pipelines can have plugins in Python."""
 
 import os
 import signal
 import sys
-from importlib.util import find_spec
+
+from gromlet import _core
 
 
 def main() -> None:
-    extension = find_spec("gromlet._core")
-    if extension is None or extension.origin is None:
-        sys.exit("gromlet: the package is not built; install it with pip")
-    program = os.path.join(os.path.dirname(extension.origin), "bin", "gromlet")
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and exec would keep that.
-    os.execv(program, [program, *sys.argv[1:]])
+    program = os.path.join(os.path.dirname(_core.__file__), "bin", "gromlet")
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it.
+    sys.exit(_core.run_program([os.fsencode(word) for word in (program, *sys.argv[1:])]))
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ class MLG(MlgParameters, Method):
 
 @documented(COMMON)
 class Estimator(DictionaryMethod):
-    """Any dictionary, graph kernel or distance, by its name: Estimator("wl", iterations=3).
+    """Any dictionary, embedding, graph kernel or distance, by name: Estimator("wl", iterations=3).
 
     A kernel or a distance only transforms, into new x training.
 

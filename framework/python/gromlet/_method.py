@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import ClassifierTags
 from sklearn.utils.validation import check_is_fitted
@@ -44,7 +45,7 @@ def _with_nested(component: Any, path: str, value: Any) -> dict[str, Any]:
 
 
 class Method(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """A dictionary, a graph kernel or a distance, as a scikit-learn transformer."""
+    """Any method, as a scikit-learn transformer."""
 
     _component: ClassVar[str]
     _model: Model | References
@@ -70,7 +71,21 @@ class Method(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             return self._distances(model, graphs)
         if model.facts["interface"] == "dictionary":
             return self._call(lambda session: model.fitted.encode(session, graphs))["embedding"]
-        return self._call(lambda session: model.fitted.kernel_rows(session, graphs))
+        return self._call(lambda session: model.fitted.rows(session, graphs))
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """A name for each column of `transform`: of the embedding, or the training graph's id."""
+        check_is_fitted(self)
+        model = self._model
+        if isinstance(model, References):
+            names = [
+                str(i if graph.id is None else graph.id) for i, graph in enumerate(model.graphs)
+            ]
+        elif model.facts["interface"] == "dictionary":
+            names = [f"e{k}" for k in range(len(model.fitted.dictionary_parts()["atoms"]))]
+        else:
+            names = model.fitted.column_names()
+        return np.array(names, dtype=object)
 
     def fit_transform(self, X: Iterable[Any], y: Any = None) -> Floats:
         """Fits on `X`, and transforms it."""

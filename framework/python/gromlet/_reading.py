@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ from gromlet._classes import class_array, evident_type, read_class
 from gromlet._graph import Graph
 from gromlet._session import call
 from gromlet._values import Floats, Folders, PathLike, component_of, kind_of
+
+_Kind = TypeVar("_Kind", bound=Graph)
 
 
 class Dataset(list[Graph]):
@@ -50,32 +52,30 @@ class Dataset(list[Graph]):
         return f"<Dataset: {len(self)} graphs>"
 
 
-def _from_host(graphs: list[_core.Graph]) -> Iterable[Graph]:
-    class_type = evident_type({each.graph_class for each in graphs if each.graph_class is not None})
-    for graph in graphs:
-        edges, directed, edge_labels, edge_attributes = graph.edge_table
-        attributes, structure, coordinates = graph.attributes, graph.structure, graph.coordinates
-        spelled = graph.graph_class
-        first = graph.first_node_id
-        yield Graph.from_edges(
-            graph.nodes,
-            edges[:, :2],
-            edges[:, 2],
-            attributes=attributes if attributes.size else None,
-            labels=list(zip(*graph.labels, strict=True)) or None,
-            mass=graph.mass or None,
-            graph_class=None if spelled is None else read_class(spelled, class_type),
-            id=graph.id,
-            node_ids=graph.node_ids or (range(first, first + graph.nodes) if first else None),
-            split=graph.split or None,
-            directed="keep" if directed else False,
-            loops=bool((edges[:, 0] == edges[:, 1]).any()),
-            edge_labels=np.array(edge_labels, dtype=str).T if edge_labels else None,
-            edge_attributes=edge_attributes if edge_attributes.size else None,
-            structure=structure if structure.size else None,
-            coordinates=coordinates if coordinates.size else None,
-            response=dict(graph.responses),
-        )
+def graph_from_host(graph: _core.Graph, kind: type[_Kind], class_type: str = "") -> _Kind:
+    edges, directed, edge_labels, edge_attributes = graph.edge_table
+    attributes, structure, coordinates = graph.attributes, graph.structure, graph.coordinates
+    spelled = graph.graph_class
+    first = graph.first_node_id
+    return kind.from_edges(
+        graph.nodes,
+        edges[:, :2],
+        edges[:, 2],
+        attributes=attributes if attributes.size else None,
+        labels=list(zip(*graph.labels, strict=True)) or None,
+        mass=graph.mass or None,
+        graph_class=None if spelled is None else read_class(spelled, class_type),
+        id=graph.id,
+        node_ids=graph.node_ids or (range(first, first + graph.nodes) if first else None),
+        split=graph.split or None,
+        directed="keep" if directed else False,
+        loops=bool((edges[:, 0] == edges[:, 1]).any()),
+        edge_labels=np.array(edge_labels, dtype=str).T if edge_labels else None,
+        edge_attributes=edge_attributes if edge_attributes.size else None,
+        structure=structure if structure.size else None,
+        coordinates=coordinates if coordinates.size else None,
+        response=dict(graph.responses),
+    )
 
 
 def data_of(data: PathLike | Mapping[str, Any]) -> Mapping[str, Any]:
@@ -101,7 +101,8 @@ def _read(spec: Mapping[str, Any], plugins: Folders, file: str = "") -> Dataset:
         return message.replace(file, "the table") if file else message
 
     graphs, reading = call(lambda host: _core.read(host, spec), plugins=plugins, reword=reword)
-    dataset = Dataset(_from_host(graphs))
+    class_type = evident_type({each.graph_class for each in graphs if each.graph_class is not None})
+    dataset = Dataset(graph_from_host(each, Graph, class_type) for each in graphs)
     for graph in dataset:
         graph._reading = reading
         graph._asked = frozenset(key for key in graph._asked if spec.get(key, "auto") != "auto")

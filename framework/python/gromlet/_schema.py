@@ -10,7 +10,7 @@ from gromlet._values import Folders
 
 Documented = TypeVar("Documented", bound=Callable[..., Any])
 
-METHODS = ["dictionary", "graph-kernel", "distance"]
+METHODS = ["dictionary", "graph-kernel", "graph-embedding", "distance"]
 
 _TYPES = {
     "boolean": "bool",
@@ -41,7 +41,7 @@ COMMON = [
     Parameter("random_state", "Seed", None, "A whole number is the pipeline's seed."),
     Parameter("n_jobs", "int | None", None, "Threads. None is one, and -1 is every core."),
     Parameter("verbose", "bool", False, "Show progress on standard error."),
-    Parameter("plugins", "Folders", None, "Folders with more plugins."),
+    Parameter("plugins", "Folders", None, "Folders with more plugins, or Python files."),
 ]
 
 

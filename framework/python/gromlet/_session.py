@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 import warnings
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
@@ -21,6 +22,11 @@ __version__ = _core.version
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.1
+
+# The decorated functions, by what they are and their name.
+FUNCTIONS: dict[tuple[str, str], object] = {}
+# Their latest exceptions, each with the text that went through the host in its place.
+PLUGIN_ERRORS: deque[tuple[str, Exception]] = deque(maxlen=16)
 
 
 class GromletWarning(UserWarning):
@@ -69,9 +75,12 @@ def _installed_registry() -> _core.Registry:
 def registry(plugins: Folders = None) -> _core.Registry:
     """The user's folders are listed again each time, since a plugin may just have been built."""
     folders = folders_of(plugins)
-    if not folders and not os.environ.get("GROMLET_PLUGIN_PATH"):
+    is_plain = not folders and not os.environ.get("GROMLET_PLUGIN_PATH")
+    if is_plain and not FUNCTIONS:
         return _installed_registry()
-    found = _core.Registry()
+    found = _installed_registry().copy() if is_plain else _core.Registry()
+    for function in FUNCTIONS.values():
+        found.add_function(function)
     for folder in folders:
         found.add_folder(os.fsencode(folder))
     return found
@@ -119,6 +128,11 @@ def call(
     for warning in session.warnings():
         warn(reword(warning))
     if error := outcome.exception():
+        for text, own in list(PLUGIN_ERRORS):
+            if isinstance(error, RuntimeError) and text in str(error):
+                PLUGIN_ERRORS.clear()
+                own.add_note(str(error).partition(text)[0].rstrip(": "))
+                raise own
         if isinstance(error, ValueError):
             error.args = (reword(str(error)),)
         raise error.with_traceback(None)  # The other thread's frames say nothing to the user.

@@ -93,7 +93,7 @@ class FrameParameters:
         verbose : default=False
             Show progress on standard error.
         plugins : default=None
-            Folders with more plugins.
+            Folders with more plugins, or Python files.
         """
 
 class SemiSupervisedFrameParameters:
@@ -191,7 +191,7 @@ class SemiSupervisedFrameParameters:
         verbose : default=False
             Show progress on standard error.
         plugins : default=None
-            Folders with more plugins.
+            Folders with more plugins, or Python files.
         """
 
 class OnlineFrameParameters:
@@ -273,7 +273,7 @@ class OnlineFrameParameters:
         verbose : default=False
             Show progress on standard error.
         plugins : default=None
-            Folders with more plugins.
+            Folders with more plugins, or Python files.
         """
 
 class MlgParameters:
@@ -285,6 +285,8 @@ class MlgParameters:
     node_kernel: Component
     landmarks: int
     rank: int
+    adapt: bool
+    edge_labels: bool
     features: Features
     random_state: Seed
     n_jobs: int | None
@@ -299,6 +301,8 @@ class MlgParameters:
         node_kernel: Component = 'dot',
         landmarks: int = 50,
         rank: int = 10,
+        adapt: bool = False,
+        edge_labels: bool = False,
         features: Features = None,
         random_state: Seed = None,
         n_jobs: int | None = None,
@@ -323,6 +327,11 @@ class MlgParameters:
             to 10000.
         rank : default=10
             The most features that a level gives a node. Takes a whole number of at least 1.
+        adapt : default=False
+            Take the scales from the training graphs, in place of eta and gamma. Takes true or
+            false.
+        edge_labels : default=False
+            Add the labels of each node's edges to its features. Takes true or false.
         features : default=None
             The feature steps. None: the labels and the standardised attributes, else the
             degree.
@@ -333,7 +342,7 @@ class MlgParameters:
         verbose : default=False
             Show progress on standard error.
         plugins : default=None
-            Folders with more plugins.
+            Folders with more plugins, or Python files.
         """
 
 FGW: list[Parameter]

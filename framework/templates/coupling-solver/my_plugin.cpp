@@ -1,28 +1,31 @@
-#include <gromlet/interfaces/coupling_solver.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/toolkit/multistart.hpp>
 
 namespace {
 using namespace gromlet;
 
-class VertexHopping final : public CouplingSolver {
+/// The base class tries several `starts`, and keeps the best.
+class VertexHopping final : public MultistartSolver {
  public:
+  VertexHopping() : MultistartSolver(/*small_iterations=*/20, /*warm_iterations=*/20) {}
+  bool handles_free_columns() const override { return false; }
+
   void declare(Schema& schema) override {
-    schema.parameter("iterations", iterations_, "The most steps in one solve.").at_least(1);
+    MultistartSolver::declare(schema);
     // The host fills a slot with whichever component the pipeline names.
     schema.slot("transport", transport_, "network-simplex", "Finds the next vertex.");
   }
 
-  Solution solve(const CouplingProblem& problem, WarmStart& state,
-                 Context& context) const override {
-    PaddedMatrix gradient;
-    if (state.coupling.empty()) {
-      problem.start_cost(0, gradient);
-      state.coupling = cheapest(gradient, problem, state.basis, context);
+ private:
+  Solution descend(const CouplingProblem& problem, const PaddedMatrix* start_cost, Budget budget,
+                   WarmStart& state, Context& context) const override {
+    if (start_cost != nullptr) {
+      state.coupling = cheapest(*start_cost, problem, state.basis, context);
     }
+    PaddedMatrix gradient;
     problem.gradient(state.coupling, gradient);
     Solution best{objective(problem, state.coupling, gradient), {.stop = Stop::kIterationLimit}};
-    while (best.summary.iterations < iterations_) {
+    while (best.summary.iterations < budget.iterations) {
       context.check_interrupt();
       ++best.summary.iterations;
       PaddedMatrix next = cheapest(gradient, problem, state.basis, context);
@@ -38,7 +41,6 @@ class VertexHopping final : public CouplingSolver {
     return best;
   }
 
- private:
   PaddedMatrix cheapest(const PaddedMatrix& cost, const CouplingProblem& problem, Basis& basis,
                         Context& context) const {
     std::vector<Entry> plan;
@@ -50,7 +52,6 @@ class VertexHopping final : public CouplingSolver {
     return coupling;
   }
 
-  int iterations_ = 20;
   Slot<TransportSolver> transport_;
 };
 

@@ -4,5 +4,5 @@ features: []        # structure alone
 methods:
   atoms:
     use: frame
-    distance: {use: fgw, solver: {use: my-plugin, iterations: 20}}
+    distance: {use: fgw, solver: {use: my-plugin, starts: 2}}
 tasks: [fit, cluster]

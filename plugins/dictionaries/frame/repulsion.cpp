@@ -71,12 +71,11 @@ double Repulsion::reward() const {
 void Repulsion::push(Index atom, AtomStatistics& statistics) const {
   const AtomDistance& distance = *parts_.distance;
   for (std::size_t other = 0; other < atoms_.size(); ++other) {
-    const auto& [between, couplings] = links_[atom][other];
+    const double between = links_[atom][other].distance;
+    const std::vector<Matrix>& couplings = links_[atom][other].couplings;
+    const double cost = cost_under(*parts_.generation, between, sigma_);
     const double weight =
-        blaming(*parts_.regularizer,
-                [&] {
-                  return parts_.regularizer->slope(cost_under(*parts_.generation, between, sigma_));
-                }) *
+        blaming(*parts_.regularizer, [&] { return parts_.regularizer->slope(cost); }) *
         slope_under(*parts_.generation, between, sigma_);
     for (const Matrix& coupling : couplings) {
       blaming(distance, [&] {

@@ -44,7 +44,7 @@ struct LabeledPath {
 
 /// Dijkstra's search from every node, along arcs and with the edges' labels.
 void count_labeled_paths(const EdgeTable& table, std::span<const Hash> node_labels,
-                         Counts& counts) {
+                         FeatureCounts& counts) {
   const int nodes = static_cast<int>(node_labels.size());
   const std::vector<Hash> edge_labels = edge_label_hashes(table);
   std::vector<std::vector<std::pair<int, int>>> steps(nodes);  // The next node, and the edge.
@@ -68,8 +68,8 @@ void count_labeled_paths(const EdgeTable& table, std::span<const Hash> node_labe
       is_reached[path.end] = true;
       if (path.end != start) {
         const Hash pattern = path_pattern(node_labels[start], node_labels[path.end], path.length);
-        ++counts[std::accumulate(path.labels.begin(), path.labels.end(), pattern,
-                                 [](Hash sum, Hash label) { return mix(sum, label); })];
+        counts.add(std::accumulate(path.labels.begin(), path.labels.end(), pattern,
+                                   [](Hash sum, Hash label) { return mix(sum, label); }));
       }
       for (const auto& [next, edge] : steps[path.end]) {
         if (is_reached[next]) {
@@ -97,25 +97,23 @@ class ShortestPath final : public CountingKernel {
     return CountingKernel::parts_used().without({.loops = true});
   }
 
-  Counts count(const Graph& graph) const override {
+  void count(const Graph& graph, FeatureCounts& counts) const override {
     require_nonnegative_weights(graph, "the shortest-path kernel");
     require_memory(1.0 * sizeof(double) * graph.nodes() * graph.nodes(),
                    "the shortest paths of graph " + in_quotes(graph.id), "try 'wl'");
     const auto labels = labels_ ? label_hashes(graph.features) : std::vector<Hash>(graph.nodes());
-    Counts counts;
     if ((graph.parts() & parts_used()).any()) {
       count_labeled_paths(graph.edge_table(parts_used()), labels, counts);
-      return counts;
+      return;
     }
     const Matrix lengths = shortest_paths(graph.adjacency);
     for (Index from = 0; from < graph.nodes(); ++from) {
       for (Index to = 0; to < graph.nodes(); ++to) {
         if (from != to && std::isfinite(lengths(from, to))) {
-          ++counts[path_pattern(labels[from], labels[to], lengths(from, to))];
+          counts.add(path_pattern(labels[from], labels[to], lengths(from, to)));
         }
       }
     }
-    return counts;
   }
 
  private:

@@ -1,5 +1,5 @@
 // The Weisfeiler-Lehman subtree kernel (Shervashidze, Schweitzer, van Leeuwen, Mehlhorn and
-// Borgwardt, 2011).
+// Borgwardt, 2011), and its optimal assignment form (Kriege, Giscard and Wilson, 2016).
 
 #include <gromlet/plugin.hpp>
 
@@ -8,7 +8,7 @@
 namespace gromlet::counting {
 namespace {
 
-class WeisfeilerLehman final : public CountingKernel {
+class WeisfeilerLehman : public CountingKernel {
  public:
   void declare(Schema& schema) override {
     schema.parameter("iterations", iterations_, "Rounds of relabelling; 0 counts the labels alone.")
@@ -17,22 +17,31 @@ class WeisfeilerLehman final : public CountingKernel {
     CountingKernel::declare(schema);
   }
 
-  Counts count(const Graph& graph) const override {
-    Counts counts;
+  void count(const Graph& graph, FeatureCounts& counts) const override {
     const auto rounds =
         refinement_rounds(graph, parts_used(), label_hashes(graph.features), iterations_);
     for (int round = 0; round <= iterations_; ++round) {
       for (const Hash label : rounds[round]) {
-        ++counts[label + round];
+        counts.add(label + round);
       }
     }
-    return counts;
   }
 
  private:
   int iterations_ = 5;
 };
 
+class OptimalAssignment final : public WeisfeilerLehman {
+ public:
+  OptimalAssignment() {
+    settings_.similarity = "intersection";
+    use_edge_labels_if_any();
+  }
+  bool yields_its_name() const override { return true; }
+};
+
+GROMLET_COMPONENT(OptimalAssignment, "wl-oa",
+                  "Matches nodes one to one, by how many Weisfeiler-Lehman rounds they agree in.");
 GROMLET_COMPONENT(WeisfeilerLehman, "wl",
                   "The Weisfeiler-Lehman subtree kernel: counts equal labelled neighbourhoods.");
 

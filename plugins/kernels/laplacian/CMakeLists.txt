@@ -1,5 +1,5 @@
 gromlet_add_plugin(laplacian-kernels
-                   SOURCES exact_cost.cpp exact_graph.cpp factorization.cpp flg.cpp gaussian.cpp
+                   SOURCES adaptation.cpp exact_cost.cpp exact_graph.cpp factorization.cpp flg.cpp gaussian.cpp
                            hierarchy.cpp laplacian_kernel.cpp lg.cpp mlg.cpp mlg_exact.cpp patch.cpp
                            references.cpp subgraph.cpp
                    LIBRARIES fmt::fmt PkgConfig::Highway)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/figures.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/numerics/symmetric_eigen.hpp>
 #include <gromlet/random.hpp>
@@ -9,6 +10,7 @@
 #include <numeric>
 #include <set>
 
+#include "adaptation.hpp"
 #include "factorization.hpp"
 
 namespace gromlet::laplacian {
@@ -19,6 +21,9 @@ Index graphs_in_block(Index graphs) { return std::clamp<Index>(graphs / 8, 32, 1
 
 /// As a share of the largest. Smaller ones are rounding, which each level above would magnify.
 constexpr double kLeastEigenvalue = 1e-10;
+
+/// What adapting aims for. Values then spread over (0, 1).
+constexpr double kMedianOverlap = 0.5;
 
 struct GraphNodes {
   const Graph* graph = nullptr;
@@ -97,6 +102,18 @@ class Hierarchy::Climber {
   /// These describe the last graph climbed.
   const std::vector<Features>& features_by_level() const { return features_; }
   const Features& top() const { return features_.empty() ? graph_->features : features_.back(); }
+  /// All levels side by side, each at half the scale of the one below.
+  Features all_levels() const {
+    Features all{Matrix(graph_->nodes(), 0), {}, 0};
+    for (std::size_t level = 0; level < features_.size(); ++level) {
+      Matrix rows = features_[level].dense;
+      for (double& value : rows.values()) {
+        value *= std::pow(0.5, level);
+      }
+      all.append_dense(rows);
+    }
+    return all;
+  }
   SubgraphCutter cutter() const { return {graph_->adjacency, colors_}; }
 
  private:
@@ -144,10 +161,48 @@ class Hierarchy::Climber {
 Hierarchy::Hierarchy(std::span<const Graph> graphs, const std::vector<int>& radii,
                      const Sampling& sampling, const NodeKernel& node_kernel, const Ridges& ridges,
                      Context& context)
-    : ridges_(ridges) {
+    : ridges_(ridges), joins_levels_(sampling.adapts) {
   for (const int radius : radii) {
     add_level(graphs, radius, sampling, levels_.empty() ? &node_kernel : nullptr, context);
   }
+  if (sampling.adapts) {
+    adapt_top(graphs, context);
+  }
+}
+
+double Hierarchy::median_overlap(std::span<const Graph> graphs, std::span<const Features> features,
+                                 double gamma) const {
+  std::vector<Gaussian> gaussians;
+  Matrix halves;
+  for (std::size_t i = 0; i < graphs.size(); ++i) {
+    const std::vector<Hash> colors(graphs[i].nodes());
+    gaussians.push_back(gaussian_of(SubgraphCutter(graphs[i].adjacency, colors).whole(),
+                                    features[i], {ridges_.eta, gamma}));
+    halves.append_row(gaussians.back().half);
+  }
+  Matrix gram(halves.rows(), halves.rows());
+  GaussianSet(halves, features[0].columns()).overlaps(gaussians, gram.values());
+  return median_overlap_in(gram);
+}
+
+void Hierarchy::adapt_top(std::span<const Graph> graphs, Context& context) {
+  constexpr Index kSample = 48;
+  const std::vector<Graph> sample =
+      sample_graphs(GraphSpan(graphs), kSample, mix(context.seed(), "gamma"));
+  std::vector<Features> features(sample.size());
+  context.parallel_for(std::ssize(sample), [&](Index i) {
+    Climber climber(levels_);
+    climber.climb(sample[i]);
+    features[i] = climber.all_levels();
+  });
+  ridges_.gamma = gamma_for(kMedianOverlap,
+                            [&](double gamma) { return median_overlap(sample, features, gamma); });
+}
+
+std::vector<double> Hierarchy::gammas() const {
+  std::vector<double> all(levels_.size() + 1, ridges_.gamma);
+  std::ranges::transform(levels_, all.begin(), &Level::gamma);
+  return all;
 }
 
 void Hierarchy::add_level(std::span<const Graph> graphs, int radius, const Sampling& sampling,
@@ -187,38 +242,60 @@ void Hierarchy::add_level(std::span<const Graph> graphs, int radius, const Sampl
     }
   }
 
-  auto references = make_references(landmarks, node_kernel, ridges_, context);
-  const auto fill = [&](Index i, std::span<double> row) {
-    about_graph(landmarks[i],
-                [&] { references->overlaps(subgraphs[i], landmarks[i].features, row); });
+  std::unique_ptr<References> references;
+  const auto gram_for = [&](double gamma) {
+    references = make_references(landmarks, node_kernel, {ridges_.eta, gamma}, context);
+    const auto fill = [&](Index i, std::span<double> row) {
+      about_graph(landmarks[i],
+                  [&] { references->overlaps(subgraphs[i], landmarks[i].features, row); });
+    };
+    return compute_rows("", references->count(), references->count(), fill, context);
   };
-  Matrix gram = compute_rows("", references->count(), references->count(), fill, context);
-  levels_.push_back(
-      {radius, std::move(references), nystrom_projection(std::move(gram), repeats, sampling)});
+  const double gamma =
+      sampling.adapts ? gamma_for(kMedianOverlap,
+                                  [&](double tried) { return median_overlap_in(gram_for(tried)); })
+                      : ridges_.gamma;
+  Matrix gram = gram_for(gamma);
+  levels_.push_back({radius, std::move(references),
+                     nystrom_projection(std::move(gram), repeats, sampling), gamma});
 }
 
 Hierarchy::Hierarchy(const Archive& saved, const std::vector<int>& radii, const FeatureShape& shape,
                      const NodeKernel& node_kernel, const Ridges& ridges)
-    : ridges_(ridges) {
+    : ridges_(ridges), joins_levels_(saved.has("gammas")) {
+  const std::vector<double> gammas = saved.has("gammas")
+                                         ? saved.vector("gammas", std::ssize(radii) + 1)
+                                         : std::vector(radii.size() + 1, ridges.gamma);
+  Archive::require(std::ranges::min(gammas) > 0, "a gamma is not above 0");
+  ridges_.gamma = gammas.back();
   FeatureShape below = shape;
   for (const int radius : radii) {
     const Archive part = saved.part(level_name(std::ssize(levels_)));
     const Matrix projection = part.matrix("projection");
     Archive::require(!projection.empty(), "a level has no landmarks");
+    const double gamma = gammas[levels_.size()];
     auto landmarks = load_references(part, projection.rows(), below,
-                                     levels_.empty() ? &node_kernel : nullptr, ridges);
-    levels_.push_back({radius, std::move(landmarks), PaddedMatrix(projection)});
+                                     levels_.empty() ? &node_kernel : nullptr, {ridges.eta, gamma});
+    levels_.push_back({radius, std::move(landmarks), PaddedMatrix(projection), gamma});
     below.dense = projection.columns();
     below.indicators = 0;
   }
 }
 
 void Hierarchy::save(Archive& archive) const {
+  if (joins_levels_) {
+    archive.put_vector("gammas", gammas());
+  }
   for (Index level = 0; level < std::ssize(levels_); ++level) {
     Archive part = levels_[level].landmarks->save();
     part.put_matrix("projection", levels_[level].projection.unpadded());
     archive.put_part(level_name(level), part);
   }
+}
+
+Index Hierarchy::width() const {
+  const std::vector<Index> all = ranks();
+  return joins_levels_ ? std::reduce(all.begin(), all.end()) : all.back();
 }
 
 std::vector<Index> Hierarchy::ranks() const {
@@ -253,12 +330,14 @@ GaussianSet Hierarchy::describe(std::span<const Graph> graphs, Context& context)
       context.check_interrupt();
       climber.climb(graphs[first + i]);
       about_graph(graphs[first + i], [&] {
-        std::ranges::copy(gaussian_of(climber.cutter().whole(), climber.top(), ridges_).half,
+        std::ranges::copy(gaussian_of(climber.cutter().whole(),
+                                      joins_levels_ ? climber.all_levels() : climber.top(), ridges_)
+                              .half,
                           halves.row(i).begin());
       });
     }
   };
-  const Index rank = levels_.back().projection.columns();
+  const Index rank = width();
   const Index count = std::ssize(graphs);
   return {compute_row_blocks("neighbourhoods", count, packed_size(rank), graphs_in_block(count),
                              fill, context),

@@ -154,8 +154,12 @@ int evidence_of_points(std::string_view head) {
   try {
     const Table table = table_of_points(Table::whole_rows(head), "");
     if (const Columns axes = axes_among(keys_of(table)); !axes.empty()) {
-      return table.size() > 0 && looks_numeric(table.cell(0, axes[0])) ? RecordSource::kByColumns
-                                                                       : 0;
+      // One wrong cell must not turn points into edges.
+      std::size_t words = 0;
+      for (std::size_t row = 0; row < table.size(); ++row) {
+        words += looks_numeric(table.cell(row, axes[0])) ? 0 : 1;
+      }
+      return 2 * words <= table.size() ? RecordSource::kByColumns : 0;
     }
     bool has_fractions = false;
     for (std::size_t row = 0; row < table.size(); ++row) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
+#include <gromlet/toolkit/as_kernel.hpp>
 #include <gromlet/toolkit/pooling.hpp>
 #include <gromlet/toolkit/representation.hpp>
 
@@ -17,26 +18,13 @@ using Kind = Representation::Kind;
 /// LIBSVM's precomputed rows take 16 bytes an entry: 256 MB at this size.
 constexpr Index kMostPrecomputedPoints = 4000;
 
-Matrix standardized(Matrix points, std::span<const int> training) {
-  std::vector<double> means(points.columns());
-  std::vector<double> variances(points.columns());
-  for (Index column = 0; column < points.columns(); ++column) {
-    for (const int graph : training) {
-      means[column] += points(graph, column);
-    }
-    means[column] /= training.size();
-    for (const int graph : training) {
-      variances[column] += std::pow(points(graph, column) - means[column], 2) / training.size();
-    }
-  }
-  // Without a floor, the rounding in an unused atom's column would count as much as any other.
-  const double largest = std::ranges::max(means, {}, [](double mean) { return std::abs(mean); });
-  const double floor =
-      std::max({1e-16 * std::ranges::max(variances), 1e-24 * largest * largest, 1e-300});
-  for (Index column = 0; column < points.columns(); ++column) {
-    const double scale = std::sqrt(std::max(variances[column], floor));
-    for (Index graph = 0; graph < points.rows(); ++graph) {
-      points(graph, column) = (points(graph, column) - means[column]) / scale;
+Matrix standardized(Matrix points, std::span<const int> training, bool share_a_unit) {
+  const std::vector<double> factors = column_factors(points, training, share_a_unit);
+  // LIBSVM expands squared distances, which loses digits far from the origin.
+  const std::vector<double> origin(points.row(training[0]).begin(), points.row(training[0]).end());
+  for (Index graph = 0; graph < points.rows(); ++graph) {
+    for (Index column = 0; column < points.columns(); ++column) {
+      points(graph, column) = (points(graph, column) - origin[column]) * factors[column];
     }
   }
   return points;
@@ -128,7 +116,8 @@ Learner::Learner(View view, Split pool, const Classes& classes, Context& context
       classes_(classes),
       context_(context) {
   if (kind() == Kind::kEmbedding) {
-    points_ = standardized(view_.representation->values, pool_.training);
+    points_ =
+        standardized(view_.representation->values, pool_.training, view_.columns_share_a_unit);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
 #include <gromlet/random.hpp>
+#include <gromlet/toolkit/as_kernel.hpp>
 #include <gromlet/toolkit/representation.hpp>
 #include <unordered_map>
 #include <unordered_set>
@@ -40,7 +41,32 @@ std::uint64_t feature_pattern(std::span<const Graph> graphs, std::span<const int
 
 Views::Views(const Candidate& candidate, std::span<const Graph> graphs, bool transductive,
              Context& context)
-    : candidate_(candidate), graphs_(graphs), transductive_(transductive), context_(context) {}
+    : candidate_(candidate),
+      graphs_(graphs),
+      transductive_(transductive),
+      context_(context),
+      composed_(candidate.pretrained() ? nullptr
+                                       : dynamic_cast<const KernelOfParts*>(&candidate.method())) {
+  for (const auto& part :
+       composed_ != nullptr ? composed_->parts_for(graphs, context) : PartList()) {
+    const std::shared_ptr<const Candidate> own = candidate.for_part(*part);
+    parts_.push_back({part, own, std::make_shared<Views>(*own, graphs, transductive, context)});
+  }
+}
+
+View Views::from_parts(std::span<const int> held_out, const View& prepared) const {
+  const std::vector<int> columns = visible(held_out);
+  Representation total{Representation::Kind::kKernel, {}};
+  for (std::size_t number = 0; number < parts_.size(); ++number) {
+    const MethodPart& part = *parts_[number].part;
+    const View own = parts_[number].views->without(
+        held_out, prepared.parts.empty() ? View() : prepared.parts[number]);
+    composed_->combine(part,
+                       as_kernel_rows(part.method(), *own.representation, own.column_of, columns),
+                       columns, total.values);
+  }
+  return with_columns(std::make_shared<const Representation>(std::move(total)), columns);
+}
 
 std::vector<int> Views::visible(std::span<const int> held_out) const {
   std::vector<int> positions = first_positions(std::ssize(graphs_));
@@ -62,7 +88,8 @@ Views::Sight Views::sight(std::span<const int> held_out) const {
 
 View Views::with_columns(std::shared_ptr<const Representation> representation,
                          std::span<const int> columns) const {
-  View result{std::move(representation), std::vector<int>(graphs_.size(), -1)};
+  View result{std::move(representation), std::vector<int>(graphs_.size(), -1),
+              candidate_.method().abilities().columns_share_a_unit};
   for (int column = 0; column < std::ssize(columns); ++column) {
     result.column_of[columns[column]] = column;
   }
@@ -77,6 +104,9 @@ View Views::view(const Sight& sight) const {
 
 View Views::without(std::span<const int> held_out, const View& prepared) const {
   using Kind = Representation::Kind;
+  if (composed_ != nullptr) {
+    return from_parts(held_out, prepared);
+  }
   if (!prepared.representation) {
     return view(sight(held_out));
   }
@@ -103,6 +133,17 @@ std::vector<char> Views::keep_features(const Sight& whole,
 
 std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) const {
   std::vector<View> views(held_out.size());
+  if (composed_ != nullptr) {
+    const auto progress = context_.progress("parts", std::ssize(parts_));
+    for (const Part& part : parts_) {
+      std::vector<View> own = part.views->prepare(held_out);
+      for (std::size_t fold = 0; fold < views.size(); ++fold) {
+        views[fold].parts.push_back(std::move(own[fold]));
+      }
+      progress->advance();
+    }
+    return views;
+  }
   const Component& method = candidate_.method();
   const bool shares_all = transductive_ || is_pairwise(method);
   const bool shares_distances =

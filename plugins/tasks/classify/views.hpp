@@ -3,13 +3,16 @@
 // What a fold may see of the graphs. All that keeps test graphs out of fitting is here.
 
 #include <gromlet/interfaces/task.hpp>
+#include <gromlet/toolkit/kernel_of_parts.hpp>
 
 namespace gromlet::classify {
 
 /// Every graph under a method that was fitted for one fold.
 struct View {
   std::shared_ptr<const Representation> representation;
-  std::vector<int> column_of;  ///< In a kernel or distance; −1 for graphs that have none.
+  std::vector<int> column_of;         ///< In a kernel or distance; −1 for graphs that have none.
+  bool columns_share_a_unit = false;  ///< In an embedding.
+  std::vector<View> parts = {};       ///< What was prepared for each part of a KernelOfParts.
 };
 
 /// One candidate, fitted again for each set of held-out graphs where that makes a difference.
@@ -31,6 +34,13 @@ class Views {
     std::vector<int> visible;   ///< Those that may be fitted on.
   };
 
+  struct Part {
+    std::shared_ptr<const MethodPart> part;
+    std::shared_ptr<const Candidate> candidate;
+    std::shared_ptr<const Views> views;
+  };
+
+  View from_parts(std::span<const int> held_out, const View& prepared) const;
   std::vector<int> visible(std::span<const int> held_out) const;
   Sight sight(std::span<const int> held_out) const;
   View view(const Sight& sight) const;
@@ -44,6 +54,8 @@ class Views {
   std::span<const Graph> graphs_;
   bool transductive_;
   Context& context_;
+  const KernelOfParts* composed_;  // The method, if it is one.
+  std::vector<Part> parts_;
 };
 
 }  // namespace gromlet::classify

@@ -5,6 +5,7 @@
 #include <gromlet/plugin.hpp>
 #include <gromlet/text.hpp>
 #include <gromlet/toolkit/classes.hpp>
+#include <gromlet/toolkit/pooling.hpp>
 #include <gromlet/toolkit/representation.hpp>
 
 #include "clustering.hpp"
@@ -12,6 +13,21 @@
 
 namespace gromlet::cluster {
 namespace {
+
+/// Embeddings are otherwise compared by their angles, which suits posteriors and not much else.
+std::shared_ptr<const Representation> items_of(Job& job) {
+  constexpr Index kMostCompared = 5000;
+  std::shared_ptr<const Representation> items = represent(job);
+  if (!job.method().abilities().columns_share_a_unit || items->values.rows() > kMostCompared) {
+    return items;
+  }
+  Matrix distances = euclidean_distances(items->values);
+  for (double& distance : distances.values()) {
+    distance *= distance;
+  }
+  return std::make_shared<Representation>(
+      Representation{Representation::Kind::kDistance, std::move(distances)});
+}
 
 class ClusterGraphs final : public Clustering {
  public:
@@ -41,7 +57,7 @@ class ClusterGraphs final : public Clustering {
       job.context().warn("the classes look like real-valued targets, so clusters are not scored");
     }
     const Index count = cluster_count(truth);
-    const std::vector<int> found = find_clusters(*represent(job), count, job.context());
+    const std::vector<int> found = find_clusters(*items_of(job), count, job.context());
 
     CsvWriter file(job.outputs(), "clusters.csv", {"graph", "cluster", "class"});
     for (std::size_t i = 0; i < graphs.size(); ++i) {

@@ -55,12 +55,12 @@ complete -c gromlet -n 'contains -- (commandline -opc)[2] plugins' -l plugins -d
 
 complete -c gromlet -n __fish_use_subcommand -a describe -d 'Show a component\'s parameters'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -l help -d 'Print this help message and exit'
-complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -f -a 'attributes barycenter classify closed-form cluster cluster-nodes conditional-gradient couple degree distance-kernel dot edge-table entropic equality erdos-renyi fgw fit flg frame gaussian gexf gin gml gradient-descent graph6 graphml gspan ipot labels laplace lg matrix max-abs-per-graph mlg mlg-exact mpi neighbors network-simplex node-link ogb online-frame pajek points predict-links proximal-point rbf reconstruct redundancy sample sbm sdf semi-relaxed-fgw shortest-path sinkhorn smiles ss-frame standardize student-t threads tu wl wl-labels'
+complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -f -a 'attributes barycenter classify closed-form cluster cluster-nodes conditional-gradient couple degree distance-kernel dot edge-table entropic equality erdos-renyi feather fgsd fgw fit flg frame gaussian gdl gexf gin gml gradient-descent graph6 graphml gspan gwf ipot labels laplace ldp lg linear-fgw matrix max-abs-per-graph mlg mlg-exact mpi neighbors network-simplex node-link ogb online-frame pajek paths points predict-links product proximal-point pyramid-match random-walk rbf reconstruct redundancy sample sbm sdf semi-relaxed-fgw shortest-path sinkhorn smiles srgw ss-frame standardize student-t sum threads tu wl wl-labels wl-oa wwl'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] describe' -l plugins -d 'Also load these plugins' -r -F
 
 complete -c gromlet -n __fish_use_subcommand -a new-plugin -d 'Write a folder with a working plugin to start from'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] new-plugin' -l help -d 'Print this help message and exit'
-complete -c gromlet -n 'contains -- (commandline -opc)[2] new-plugin' -f -a 'atom-solver coupling-solver dictionary distance executor features generation-kernel graph-kernel node-kernel regularizer source task transport-solver writer'
+complete -c gromlet -n 'contains -- (commandline -opc)[2] new-plugin' -f -a 'atom-solver coupling-solver dictionary distance executor features generation-kernel graph-embedding graph-kernel node-kernel regularizer source task transport-solver writer'
 complete -c gromlet -n 'contains -- (commandline -opc)[2] new-plugin' -f
 
 complete -c gromlet -n __fish_use_subcommand -a reference -d 'Print every component\'s parameters as Markdown'

@@ -66,6 +66,10 @@ TEST_CASE("every built-in plugin conforms") {
         runs.push_back("--only " + source.name + " --set 'path=" + sample + "'");
       }
     }
+    if (entry.path().stem() == "composition") {
+      runs.emplace_back(
+          "--set 'parts=[wl, {use: wwl, weight: 2}, {use: ldp, features: [degree]}]'");
+    }
     runs.resize(std::max<std::size_t>(runs.size(), 1));
     for (const std::string& options : runs) {
       check_passes(verify(entry.path(), options));
@@ -81,6 +85,9 @@ TEST_CASE("built-in plugins conform where parameters change their traits or thei
   check_passes(verify(built_in("distance-kernel"), "--set repair=true"));
   check_passes(
       verify(built_in("distance-kernel"), "--set scale=2 --set distance=semi-relaxed-fgw"));
+  check_passes(verify(built_in("counting-kernels"), "--only wl --set output=features"));
+  check_passes(verify(built_in("counting-kernels"), "--only paths --set similarity=min-max"));
+  check_passes(verify(built_in("laplacian-kernels"), "--only mlg --set adapt=true"));
   check_passes(verify(built_in("redundancy"), "--set beta=0"));
   check_passes(verify(built_in("laplacian-kernels"), "--set node_kernel=gaussian"));
   check_passes(
@@ -91,15 +98,16 @@ TEST_CASE("built-in plugins conform where parameters change their traits or thei
 TEST_CASE("each check passes a right component, and fails one with that fault") {
   // These have tests of their own below.
   const std::set<std::string> elsewhere = {"declaration", "builds", "has sigma", "claims"};
-  // A dictionary shares these checks with a graph kernel, where they are given their faults.
+  // Dictionaries and embeddings share these checks with a graph kernel, where they are given their
+  // faults.
   const std::vector<std::string> of_models =
       checks_marked("pass", verify_faulty("graph-kernel", "x"));
   for (const std::string& interface : host::interface_names()) {
     const Outcome right = verify_faulty(interface, "nothing");
     check_passes(right);
     for (const std::string& check : checks_marked("pass", right)) {
-      const bool is_shared = interface == "dictionary" && check != "renumbering" &&
-                             std::ranges::count(of_models, check) > 0;
+      const bool is_shared = (interface == "dictionary" || interface == "graph-embedding") &&
+                             check != "renumbering" && std::ranges::count(of_models, check) > 0;
       const bool needs_two_cores =
           interface == "task" && check == "any schedule" && Sandbox().shell("nproc").out == "1\n";
       if (!elsewhere.contains(check) && !check.starts_with("takes ") && !is_shared &&

@@ -29,6 +29,20 @@ constexpr const char* kSampleMethods = R"(
 - {use: mlg, radii: [1], landmarks: 3, rank: 2, node_kernel: equality, features: labels}
 - {use: mlg-exact, radii: [1], features: [labels]}
 - {use: wl, iterations: 1, features: [{use: wl-labels, iterations: 1}]}
+- {use: mlg, radii: [1], landmarks: 3, rank: 2, adapt: true}
+- {use: wl-oa, iterations: 1, output: features}
+- {use: paths, length: 2, similarity: min-max}
+- {use: pyramid-match, dimensions: 1, levels: 2}
+- {use: random-walk, steps: 2}
+- {use: sum, parts: [{use: ldp, bins: 2}, {use: wwl, features: [labels]}]}
+- {use: product, parts: [{use: wl, iterations: 0}]}
+- {use: fgsd, bins: 3}
+- {use: ldp, bins: 3}
+- {use: feather, steps: 1, points: 2}
+- {use: linear-fgw, iterations: 1}
+- {use: gdl, atoms: 2, iterations: 1}
+- {use: gwf, atoms: 2, iterations: 1}
+- {use: srgw, atom_size: 3, iterations: 1}
 - {use: shortest-path, features: [labels, standardize]}
 )";
 

@@ -10,7 +10,7 @@
 
 namespace gromlet::testing {
 
-/// A tiny model of each dictionary and kernel. Between them, they have every feature step.
+/// A tiny model of each method. Between them, they have every feature step.
 class SampleModels {
  public:
   explicit SampleModels(const host::Registry& registry);

@@ -31,7 +31,7 @@ TEST_CASE("the sample models work, and have every component that loads anything"
     }
   }
   for (const std::string& name :
-       all_plugins().names({{"features", "dictionary", "graph-kernel"}})) {
+       all_plugins().names({{"features", "dictionary", "graph-kernel", "graph-embedding"}})) {
     INFO(name);
     CHECK(used.contains(name));
   }

@@ -98,6 +98,7 @@ TEST_CASE("points are joined to their nearest, or within a radius") {
   CHECK(edges_of(read_file("p.csv", line, "radius: 3")) == "0-1 0-2 1-2");
   CHECK(read_file("w.xyz", "2\nwater\nO 0 0 0\nH 0 0 1\n").text() == "water | 0:O 1:H | 0-1");
   CHECK_CONTAINS(refusal({{"p.csv", "x,y\n0,0\n1,\n"}}, "p.csv"), "p.csv:3");
+  CHECK_CONTAINS(refusal({{"p.csv", "x,y,z\nn/a,0,1\n1,2,3\n2,0,1\n"}}, "p.csv"), "p.csv:2");
 }
 
 TEST_CASE("fgw sees the distances of points, however the cloud is turned") {

@@ -80,6 +80,9 @@ TEST_CASE("a table with two readings shows both, and each setting gives its own"
 TEST_CASE("what goes unused gets a warning") {
   CHECK_CONTAINS(read_file("e.csv", "source,target,flow\na,b,2.5\nb,c,1.5\n").warnings, "flow");
   CHECK_CONTAINS(read_file("e.txt", "a b\n#a c\nb c\n").warnings, "looks like an edge");
+  CHECK_CONTAINS(
+      read_file("m.csv", "smiles,logS\nC,1.5\nCC,<0.5\nCO,2.5\n", "response: true").warnings,
+      "m.csv:3: '<0.5' is no number");
   const Reading hollow = read_file("g.txt", "t # 0\nv 0 C\nt # 1\nt # 2\nv 0 N\n");
   CHECK(hollow.text() == "0 | 0:C |\n2 | 0:N |");
   CHECK_CONTAINS(hollow.warnings, "no nodes");

@@ -30,6 +30,7 @@ struct GraphDrawing {
   bool directed = false;          ///< Draws arrows.
   std::vector<std::string> edge_names =
       {};  ///< Empty, or one for each edge. Small graphs show them.
+  std::vector<std::string> node_texts = {};  ///< Likewise for the nodes, such as their elements.
 };
 
 struct HeatMap {
@@ -56,14 +57,17 @@ struct Curve {
   std::string name = {};  ///< For the legend.
   std::vector<double> x = {};
   std::vector<double> y = {};
-  std::vector<double> spread = {};  ///< Half the height of the error bars.
-  bool baseline = false;            ///< Dashed and grey.
+  std::vector<double> spread = {};            ///< Half the height of the error bars.
+  bool baseline = false;                      ///< Dashed and grey.
+  bool dots = false;                          ///< Its points are not joined.
+  std::vector<std::string> point_names = {};  ///< Shown on hover, for dots.
 };
 
 struct CurvePlot {
   std::string x_title = {};
   std::vector<Curve> curves = {};
   std::vector<std::string> x_names = {};  ///< If given, x counts these from 0.
+  std::string y_title = {};
 };
 
 struct Panel {
@@ -120,6 +124,7 @@ struct AtomPortrait {
   std::string subtitle = {};
   std::vector<Graph> graphs = {};  ///< The nearest first.
   std::vector<double> distances = {};
+  std::vector<std::string> node_texts = {};  ///< What each of the atom's nodes is made of.
 
   void offer(const Graph& graph, double distance);
 };

@@ -44,9 +44,12 @@ struct GraphDetails {
   Matrix structure = {};    ///< Dense, from node to node; or empty.
   Matrix coordinates = {};  ///< A row per node, which stand for their distances; or empty.
   std::vector<GraphResponse> responses = {};  ///< Without those that are missing.
+  // These two go with the part `responses`.
+  std::string group = {};  ///< Graphs of one group, such as a patient's, stay in one fold.
+  double importance = 1;   ///< How much it counts in training.
 
   GraphParts parts() const;
-  /// Of all but the responses.
+  /// Of all but the part `responses`.
   std::uint64_t fingerprint() const;
   /// Node i becomes the node position[i], whose old number is order[position[i]].
   void renumber(std::span<const int> order, std::span<const int> position);

@@ -21,6 +21,9 @@ struct MethodAbilities {
   const Distance* distance = nullptr;
   /// The method itself, if atoms can be fitted under it.
   const AtomDistance* atom_distance = nullptr;
+  /// The columns of its embedding are in one unit, so they are compared as they are. Otherwise each
+  /// is standardised.
+  bool columns_share_a_unit = false;
 
   bool gives_distances() const { return rows == Rows::kDistances; }
   bool gives_kernel() const { return rows == Rows::kKernel; }

@@ -10,6 +10,7 @@
 namespace gromlet {
 
 class Component;
+struct MethodParts;  // In <gromlet/method_part.hpp>.
 
 /// A place for another component, which the host fills from the pipeline.
 template <class Interface>
@@ -51,7 +52,8 @@ struct Parameter {
   /// False if the component is of the slot's interface but lacks what the slot needs of it.
   std::function<bool(const std::shared_ptr<const Component>&)> fill;
   bool is_overridable = false;
-  bool is_long = false;  ///< A whole number that need not fit an int.
+  bool is_long = false;            ///< A whole number that need not fit an int.
+  MethodParts* methods = nullptr;  ///< Set for a list of methods, which the host builds.
 };
 
 /// Ties parameter names to a component's members. A member's initial value is the default.
@@ -83,6 +85,9 @@ class Schema {
     };
     return added;
   }
+
+  /// A list of methods, each with its own `features` and `weight`.
+  Parameter& methods(const char* name, MethodParts& member, const char* help);
 
   const std::vector<Parameter>& parameters() const { return parameters_; }
   const Parameter* find(std::string_view name) const;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/interfaces/dictionary.hpp>
+#include <gromlet/interfaces/graph_embedding.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
 
 #include "faulty.hpp"
@@ -152,6 +153,17 @@ class Atoms final : public Faulty<Dictionary> {
   Slot<Dictionary> inner_;
 };
 
+class EdgeCount final : public Faulty<FixedEmbedding> {
+  std::vector<std::string> column_names(Index /*dense*/, Index /*indicators*/) const override {
+    return {"edges", has("column names") ? "edges" : "nodes"};
+  }
+  void embed(const Graph& graph, std::span<double> row) const override {
+    row[0] = graph.adjacency.edge_count() + when("renumbering", graph.adjacency.degree(0));
+    row[1] = graph.nodes();
+  }
+};
+
+GROMLET_COMPONENT(EdgeCount, "faulty-graph-embedding", "Counts edges and nodes.");
 GROMLET_COMPONENT(EdgeKernel, "faulty-graph-kernel", "Multiplies the numbers of edges.");
 GROMLET_COMPONENT(Shortcut, "shortcut", "Wraps a kernel of a distance.");
 GROMLET_COMPONENT(Atoms, "faulty-dictionary", "Wraps a dictionary.");

@@ -26,6 +26,9 @@ class GraphSink {
   virtual const Value* remembered(const std::string& parameter) const;
   /// The parts that something will use. A source need not read the others.
   virtual GraphParts wanted_parts() const { return GraphParts::all(); }
+  /// Whether a model's reading is followed and graphs are not kept. A source may then read a large
+  /// file piece by piece, and need not check the pieces against each other.
+  virtual bool takes_pieces() const { return false; }
 };
 
 /// Reads or generates graphs. One that reads files declares a parameter `path`.

@@ -6,6 +6,8 @@
 
 namespace gromlet {
 
+class MethodPart;  // In <gromlet/method_part.hpp>.
+
 /// What a method makes of some graphs, a row per graph.
 struct Representation {
   enum class Kind { kEmbedding, kKernel, kDistance };
@@ -43,6 +45,8 @@ class Candidate {
   virtual std::shared_ptr<const Representation> remember(
       const std::string& slot, std::uint64_t key,
       const std::function<Representation()>& compute) const = 0;
+  /// For one of the parts that the method is made of. It refers to this candidate and to `part`.
+  virtual std::unique_ptr<Candidate> for_part(const MethodPart& part) const;
 };
 
 /// One task on one method, with what the host provides for it.
@@ -69,6 +73,13 @@ class Job {
   /// The one behind method(), graphs() and model(). Of several, it is picked on the labelled
   /// graphs.
   virtual const Candidate& candidate() = 0;
+
+  /// Other graphs, read as the job's own were, and without features.
+  virtual std::vector<Graph> read_more(const std::string& path);
+  /// Writes a model file that `apply` opens with this task's load_predictor(). It holds the reading
+  /// settings, the method of `candidate`, its features as fitted on `training`, and `learned`.
+  virtual void save_predictor(const std::string& name, const Candidate& candidate,
+                              std::span<const Graph> training, const Archive& learned);
 };
 
 /// Something to do with a method: it writes files and reports metrics.
@@ -93,6 +104,10 @@ class Task : public Component {
 
   /// Like check_data(), for what depends on the method too, such as the memory that it takes.
   virtual void check_job(const Component& method, const DataOutline& data) const;
+
+  /// From what it gave Job::save_predictor(). The model may refer to the task and to `method`.
+  virtual std::unique_ptr<Model> load_predictor(const Component& method,
+                                                const Archive& learned) const;
 };
 
 }  // namespace gromlet

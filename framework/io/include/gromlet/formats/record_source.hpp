@@ -18,6 +18,7 @@ struct Roles {
   std::string decimal = "auto";
   std::string class_file;  ///< A path, or empty.
   PartKeys parts = {};
+  std::string group = "none";
 };
 
 /// The base of a source that reads files. It brings folders, zip and gzip, the choice of fields and

@@ -115,6 +115,7 @@ class Records {
   bool keeps_directions = false;
   /// Set where the format fixes the order of its labels. Otherwise they are sorted by name.
   bool orders_labels = false;
+  Index graphs_before = 0;  ///< In the earlier pieces of a file.
 
  private:
   std::string file_;

@@ -29,6 +29,8 @@ std::vector<std::vector<Hash>> refinement_rounds(const Graph& graph, GraphParts 
 
 /// Of all that a method sees of a graph, in its own numbering.
 Hash fingerprint(const Graph& graph);
+/// The same with its labels and attributes as they were read, which a plugin may use too.
+Hash fingerprint_with_fields(const Graph& graph);
 
 /// Recognises graphs, so that what fitting worked out for them is not worked out again.
 class KnownGraphs {

@@ -19,6 +19,9 @@ Graph with_structure_as_weights(const Graph& graph);
 /// weight to the last few, and else the lowest.
 std::vector<int> clustered_order(const Adjacency& adjacency);
 
+/// About how many simple paths of up to `length` edges there are; more where cycles are short.
+double estimated_paths(const Adjacency& adjacency, int length);
+
 /// Throws InputError, naming the graph and edge, if a weight is negative. `user` needs them not to
 /// be.
 void require_nonnegative_weights(const Graph& graph, const std::string& user);

@@ -34,6 +34,10 @@ class KernelModel : public Model {
   virtual Index training_size() const { return training_.size(); }
   /// A row per graph and a column per training graph. A row must not depend on the other graphs.
   virtual Matrix rows(std::span<const Graph> graphs, Context& context) const = 0;
+  /// Each graph's value with itself; or nothing, from a kernel that cannot tell.
+  virtual std::vector<double> self_values(std::span<const Graph> graphs, Context& context) const;
+  /// The same for the graphs that it was fitted on, which every kernel can tell.
+  std::vector<double> diagonal(std::span<const Graph> training, Context& context) const;
 
   /// The names of the columns of node_embeddings(); none if the kernel does not embed nodes.
   virtual std::vector<std::string> node_embedding_columns() const;

@@ -1,0 +1,1 @@
+gromlet_add_plugin(wwl SOURCES wwl.cpp)

@@ -1,0 +1,1 @@
+gromlet_add_plugin(composition SOURCES composition.cpp)

@@ -1,0 +1,1 @@
+gromlet_add_plugin(random-walk SOURCES random_walk.cpp)
