@@ -14,7 +14,7 @@ ATTRIBUTES = {"features": ["attributes", "max-abs-per-graph"], "iterations": 0}
 METHODS: dict[str, tuple[str, int, dict[str, Any]]] = {
     "wl-oa": ("GraKeL", 300, LABELS),
     "paths": ("Python and SciPy", 100, LABELS),
-    "random-walk": ("GraKeL", 12, LABELS),
+    "random-walk": ("GraKeL", 60, LABELS),
     "pyramid-match": ("GraKeL", 200, LABELS),
     "fgsd": ("karateclub", 600, {}),
     "ldp": ("karateclub", 600, {}),

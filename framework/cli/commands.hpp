@@ -19,6 +19,10 @@ struct Arguments {
   std::string library;
   std::string format;
   std::string out;
+  std::string task;
+  std::string metric;
+  std::vector<std::string> runs;
+  std::vector<std::string> fields;
   std::vector<std::string> settings;
   std::vector<std::string> plugin_folders;
   int threads = 0;
@@ -48,6 +52,8 @@ struct CommandOutline {
 };
 
 void run(const Arguments& arguments);
+void learn(const Arguments& arguments);
+void compare(const Arguments& arguments);
 void check(const Arguments& arguments);
 void apply(const Arguments& arguments);
 void inspect(const Arguments& arguments);

@@ -54,6 +54,25 @@ class CommandLine {
                    "Finish the run in that folder from its checkpoint")
         ->excludes("--overwrite");
 
+    command = add("learn", "Score and train a predictor of a field of the graphs", learn);
+    add_data(command);
+    add_repeatable(command, "--predict", arguments_.fields, "FIELD",
+                   "The class or response to predict");
+    command->add_option("--out", arguments_.out, "The run folder (default: runs/learn)");
+    add_work_options(command);
+    command
+        ->add_flag("--resume", arguments_.resume,
+                   "Finish the run in that folder from its checkpoint")
+        ->excludes("--overwrite");
+
+    command = add("compare", "Print a table of methods by data sets, from finished runs", compare);
+    command->add_option("RUN", arguments_.runs, "Run folders")->required();
+    command->add_option("--format", arguments_.format, "text, csv, markdown or latex")
+        ->check(CLI::IsMember({"text", "csv", "markdown", "latex"}));
+    command->add_option("--task", arguments_.task,
+                        "Whose scores to show (default: each run's first)");
+    command->add_option("--metric", arguments_.metric, "Which score (default: the task's first)");
+
     command = add("check", "List every mistake in a pipeline; compute nothing", check);
     add_pipeline(command);
     command->add_flag("--data", arguments_.reads_data,
@@ -74,8 +93,10 @@ class CommandLine {
     command->add_option("--out", arguments_.out, "The file or folder to write")->required();
     command->add_flag("--overwrite", arguments_.overwrite, "Replace what is there");
 
-    command = add("apply", "Embed or classify new graphs with a saved model", apply);
-    command->add_option("MODEL", arguments_.model, "A model.npz from the task fit")->required();
+    command = add("apply", "Predict for new graphs, or embed them, with a saved model", apply);
+    command
+        ->add_option("MODEL", arguments_.model, "A predictor.npz, or a model.npz from the task fit")
+        ->required();
     add_data(command);
     command->add_option("--out", arguments_.out, "The folder to write into")->required();
     command->add_flag("--csv", arguments_.csv, "Also write CSV, with the graphs' own ids");

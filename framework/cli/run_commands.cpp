@@ -9,6 +9,7 @@
 #include "host/run/data_check.hpp"
 #include "host/run/runner.hpp"
 #include "host/store/run_folder.hpp"
+#include "learning.hpp"
 #include "report/comparison.hpp"
 #include "report/html_reporter.hpp"
 
@@ -50,19 +51,34 @@ host::Pipeline plan(const Arguments& arguments, host::Console& console) {
   return pipeline;
 }
 
+/// Returns the run folder; or nothing in a process that writes none.
+std::string run_and_show(const host::Pipeline& pipeline, const std::string& name,
+                         const Arguments& arguments, host::Console& console) {
+  std::string out = arguments.out.empty() ? host::default_run_folder(name, earlier_run(arguments))
+                                          : arguments.out;
+  const Value results = host::run_pipeline(
+      pipeline, {out, arguments.threads, earlier_run(arguments)}, report::HtmlReporter(), console);
+  if (results.is_null()) {
+    return "";
+  }
+  fmt::print("{}", report::terminal_tables(results, terminal_width()));
+  fmt::print("Results are in {0}\nThe report is {0}/report.html\n", out);
+  return out;
+}
+
 }  // namespace
 
 void run(const Arguments& arguments) {
   host::Console console = make_console(arguments);
-  const host::Pipeline pipeline = plan(arguments, console);
-  const std::string out = arguments.out.empty()
-                              ? host::default_run_folder(arguments.pipeline, earlier_run(arguments))
-                              : arguments.out;
-  const Value results = host::run_pipeline(
-      pipeline, {out, arguments.threads, earlier_run(arguments)}, report::HtmlReporter(), console);
-  if (!results.is_null()) {
-    fmt::print("{}", report::terminal_tables(results, terminal_width()));
-    fmt::print("Results are in {0}\nThe report is {0}/report.html\n", out);
+  run_and_show(plan(arguments, console), arguments.pipeline, arguments, console);
+}
+
+void learn(const Arguments& arguments) {
+  host::Console console = make_console(arguments);
+  const host::Pipeline pipeline = host::plan_pipeline(learning_pipeline(arguments));
+  warn_of_problems(pipeline.registry, console);
+  if (const std::string out = run_and_show(pipeline, "learn", arguments, console); !out.empty()) {
+    fmt::print("To predict: gromlet apply {}/auto/predictor.npz NEW --out FOLDER\n", out);
   }
 }
 

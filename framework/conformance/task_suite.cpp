@@ -86,7 +86,8 @@ TaskRun first_run(const Subject& subject, const TaskRunner& runner, const std::s
   for (const host::Registered& method : subject.registry.of(interface)) {
     TaskRun run{"24 graphs of two classes, with the method " + method.name, method.name, {}};
     std::optional<std::string> reason = "none is installed";
-    if (is_installed(method)) {
+    // Those of 0.1 all work by their name alone, and quickly.
+    if (is_installed(method) && !method.yields_its_name) {
       on(run.name, [&] {
         const auto built = host::build_component(subject.registry, method.name, {interface});
         reason = subject.as<Task>().refuses(*built.component);

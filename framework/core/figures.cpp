@@ -5,6 +5,7 @@
 #include <gromlet/figures.hpp>
 #include <gromlet/graph_details.hpp>
 #include <gromlet/random.hpp>
+#include <map>
 #include <set>
 
 namespace gromlet {
@@ -14,7 +15,12 @@ GraphDrawing drawing_of(const Graph& graph) {
   GraphDrawing drawing{
       .nodes = graph.nodes(), .edges = table.edges, .mass = graph.mass, .directed = table.directed};
   if (!table.labels.empty()) {
-    drawing.edge_names = table.labels.front();
+    // Bonds get the signs of SMILES, which leave single ones bare.
+    static const std::map<std::string, std::string> kSigns = {
+        {"single", ""}, {"double", "="}, {"triple", "≡"}, {"aromatic", ":"}};
+    for (const std::string& label : table.labels.front()) {
+      drawing.edge_names.push_back(kSigns.contains(label) ? kSigns.at(label) : label);
+    }
   }
   double heaviest = 0;
   for (const Edge& edge : drawing.edges) {
@@ -28,6 +34,7 @@ GraphDrawing drawing_of(const Graph& graph) {
     drawing.labels.names.push_back("node " + graph.node_id(node));
   }
   if (!graph.labels.empty()) {
+    drawing.node_texts = graph.labels.front();
     for (const std::string& label : graph.labels.front()) {
       drawing.labels.groups.push_back("label " + label);
     }

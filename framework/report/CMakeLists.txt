@@ -1,1 +1,1 @@
-gromlet_add_layer(report USES core numerics LIBRARIES Eigen3::Eigen)
+gromlet_add_layer(report USES core numerics LIBRARIES Boost::headers Eigen3::Eigen)

@@ -50,8 +50,8 @@ Axis horizontal_axis(const CurvePlot& plot) {
   Axis axis = linear_axis(xs);
   axis.title = plot.x_title;
   // Values that grow by factors would crowd at the left.
-  const bool crowded = xs.size() > 2 && xs.front() > 0 &&
-                       xs.back() >= kLogarithmicRatio * xs.front() &&
+  const bool crowded = std::ranges::none_of(plot.curves, &Curve::dots) && xs.size() > 2 &&
+                       xs.front() > 0 && xs.back() >= kLogarithmicRatio * xs.front() &&
                        xs[(xs.size() - 1) / 2] <= 0.3 * xs.back();
   if (crowded) {
     const double margin = std::pow(xs.back() / xs.front(), 0.05);
@@ -73,7 +73,21 @@ Axis vertical_axis(const CurvePlot& plot) {
       ends.insert(ends.end(), {curve.y[i] - spread_at(curve, i), curve.y[i] + spread_at(curve, i)});
     }
   }
-  return linear_axis(ends);
+  Axis axis = linear_axis(ends);
+  axis.title = plot.y_title;
+  return axis;
+}
+
+void draw_dots(const Curve& curve, const Axes& axes, Canvas& canvas) {
+  canvas.begin_group(R"(opacity="0.6")");
+  for (std::size_t i = 0; i < std::min<std::size_t>(curve.x.size(), ScatterPlot::kMostPoints);
+       ++i) {
+    if (std::isfinite(curve.x[i] + curve.y[i])) {
+      canvas.circle(axes.at(curve.x[i], curve.y[i]), 2.5, canvas.palette().color(curve.name),
+                    curve.point_names.empty() ? "" : curve.point_names[i]);
+    }
+  }
+  canvas.end_group();
 }
 
 void draw_curve(const Curve& curve, const Axes& axes, Canvas& canvas) {
@@ -113,7 +127,7 @@ std::string curve_style(const Curve& curve, const Palette& palette) {
 void draw_curves(const CurvePlot& plot, const Box& box, Canvas& canvas) {
   const Axes axes(horizontal_axis(plot), vertical_axis(plot), box, canvas);
   for (const Curve& curve : plot.curves) {
-    draw_curve(curve, axes, canvas);
+    (curve.dots ? draw_dots : draw_curve)(curve, axes, canvas);
   }
 }
 

@@ -25,6 +25,7 @@ void check_plot(const GraphDrawing& graph) {
   }
   check_labels(graph.labels, graph.nodes);
   check_optional_list(graph.mass.size(), graph.nodes, "mass");
+  check_optional_list(graph.node_texts.size(), graph.nodes, "node_texts");
   check_optional_list(graph.edge_names.size(), std::ssize(graph.edges), "edge_names");
   for (const Edge& edge : graph.edges) {
     if (std::min(edge.from, edge.to) < 0 || std::max(edge.from, edge.to) >= graph.nodes) {
@@ -47,6 +48,7 @@ void check_plot(const CurvePlot& plot) {
       throw std::invalid_argument("a curve's 'x' and 'y' differ in length");
     }
     check_optional_list(curve.spread.size(), std::ssize(curve.x), "spread");
+    check_optional_list(curve.point_names.size(), std::ssize(curve.x), "point_names");
   }
 }
 

@@ -65,6 +65,16 @@ void draw_edge_names(const GraphDrawing& graph, const Layout& places, Canvas& ca
   }
 }
 
+void draw_node_texts(const GraphDrawing& graph, const Layout& places, Canvas& canvas) {
+  canvas.begin_group(R"(font-size="9")");
+  for (Index node = 0; node < graph.nodes; ++node) {
+    if (const auto& place = places[node]) {
+      canvas.text(*place, graph.node_texts[node], {.color = kInk, .bold = true, .room = 48});
+    }
+  }
+  canvas.end_group();
+}
+
 void draw_edges(std::vector<Edge> edges, bool directed, const Layout& places, Canvas& canvas) {
   constexpr Index kMostEdges = 1500;
   constexpr double kLevels = 10;
@@ -102,11 +112,16 @@ void draw_graph(const GraphDrawing& graph, const Layout& layout, const Box& box,
   draw_edges(graph.edges, graph.directed, places, canvas);
   draw_edge_names(graph, places, canvas);
 
-  const double radius = std::clamp(
-      0.11 * std::min(box.width, box.height) / std::sqrt(std::min(graph.nodes, kMostNodesDrawn)),
-      2.4, 7.5);
+  constexpr Index kMostNodesWithText = 60;
+  const bool has_texts = !graph.node_texts.empty() && graph.nodes <= kMostNodesWithText;
+  const double radius = has_texts
+                            ? (graph.nodes > 25 ? 6 : 8)
+                            : std::clamp(0.11 * std::min(box.width, box.height) /
+                                             std::sqrt(std::min(graph.nodes, kMostNodesDrawn)),
+                                         2.4, 7.5);
   const double total = std::accumulate(graph.mass.begin(), graph.mass.end(), 0.0);
-  canvas.begin_group(R"(stroke="#fff" stroke-width="0.9")");
+  canvas.begin_group(has_texts ? R"(stroke="#fff" stroke-width="0.9" fill-opacity="0.55")"
+                               : R"(stroke="#fff" stroke-width="0.9")");
   for (Index node = 0; node < graph.nodes; ++node) {
     if (const auto& place = places[node]) {
       const double area =
@@ -116,6 +131,9 @@ void draw_graph(const GraphDrawing& graph, const Layout& layout, const Box& box,
     }
   }
   canvas.end_group();
+  if (has_texts) {
+    draw_node_texts(graph, places, canvas);
+  }
 }
 
 }  // namespace gromlet::report

@@ -20,10 +20,10 @@ class RadialKernel {
       : factors_(std::move(factors)), training_(scaled_columns(training)) {}
 
   static std::vector<double> factors_for(const Matrix& points, std::span<const int> training,
-                                         bool share_a_unit, double gamma) {
+                                         bool share_a_unit) {
     std::vector<double> factors = column_factors(points, training, share_a_unit);
     for (double& factor : factors) {
-      factor *= std::sqrt(gamma / (2.0 * points.columns()));  // Each column adds 2 to the mean.
+      factor *= std::sqrt(1 / (2.0 * points.columns()));  // Each column adds 2 to the mean.
     }
     return factors;
   }
@@ -137,10 +137,10 @@ std::vector<double> column_factors(const Matrix& points, std::span<const int> tr
 }
 
 std::unique_ptr<KernelModel> fit_as_kernel(const Component& method, std::span<const Graph> graphs,
-                                           double gamma, Context& context) {
+                                           Context& context) {
   const MethodAbilities can = method.abilities();
   if (can.gives_distances()) {
-    return fit_distance_kernel(*can.distance, graphs, {.gamma = gamma}, context);
+    return fit_distance_kernel(*can.distance, graphs, {}, context);
   }
   const auto& trainable = dynamic_cast<const Trainable&>(method);
   std::unique_ptr<Model> model =
@@ -150,7 +150,7 @@ std::unique_ptr<KernelModel> fit_as_kernel(const Component& method, std::span<co
   }
   Matrix points = points_of(method, *model, graphs, context);
   std::vector<double> factors = RadialKernel::factors_for(
-      points, first_positions(points.rows()), can.has_atoms || can.columns_share_a_unit, gamma);
+      points, first_positions(points.rows()), can.has_atoms || can.columns_share_a_unit);
   return std::make_unique<EmbeddedModel>(method, TrainingSet(graphs), std::move(model),
                                          std::move(points), std::move(factors));
 }
@@ -172,10 +172,24 @@ std::unique_ptr<KernelModel> load_as_kernel(const Component& method, const Archi
                                          factors);
 }
 
+std::vector<double> self_values_under(const Component& method, const KernelModel& model,
+                                      std::span<const Graph> graphs,
+                                      std::span<const double> diagonal, Context& context) {
+  std::vector<double> values = model.self_values(graphs, context);
+  if (values.empty()) {
+    values.assign(graphs.size(), mean_of(diagonal));
+    context.parallel_for(is_pairwise(method) ? std::ssize(graphs) : 0, [&](Index i) {
+      values[i] = fit_as_kernel(method, graphs.subspan(i, 1), context)
+                      ->rows(graphs.subspan(i, 1), context)(0, 0);
+    });
+  }
+  return values;
+}
+
 Matrix as_kernel_rows(const Component& method, const Representation& representation,
-                      std::span<const int> column_of, std::span<const int> training, double gamma) {
+                      std::span<const int> column_of, std::span<const int> training) {
   if (representation.kind == Representation::Kind::kDistance) {
-    return distance_kernel_rows(representation.values, training, {.gamma = gamma});
+    return distance_kernel_rows(representation.values, training, {});
   }
   if (representation.kind == Representation::Kind::kKernel) {
     std::vector<int> columns(training.size());
@@ -187,7 +201,7 @@ Matrix as_kernel_rows(const Component& method, const Representation& representat
   const RadialKernel kernel(
       submatrix(points, training, first_positions(points.columns())),
       RadialKernel::factors_for(points, training,
-                                is_pooled || method.abilities().columns_share_a_unit, gamma));
+                                is_pooled || method.abilities().columns_share_a_unit));
   return kernel.rows(points);
 }
 

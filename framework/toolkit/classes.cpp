@@ -42,7 +42,7 @@ void Classes::require_discrete() const {
   if (real_valued()) {
     throw InputError(fmt::format(
         "the classes look like real-valued targets ({} different numbers from {} to {} on {} "
-        "graphs), and regression is not supported; group them into a few classes",
+        "graphs); use the task 'regress', or group them into a few classes",
         count(), names.front(), names.back(), labeled.size()));
   }
 }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <gromlet/dictionary_figures.hpp>
+#include <gromlet/graph_details.hpp>
 #include <numeric>
+#include <utility>
 
 namespace gromlet {
 
@@ -31,13 +33,68 @@ void DictionaryFigures::see(const Graph& graph, const Encoding& encoding,
     scatter_.labels.groups.push_back(graph.graph_class ? "class " + *graph.graph_class : "");
   }
   ++seen_;
+  note_labels(graph);
+  Drawn& drawn = drawn_[std::ranges::max_element(encoding.posterior) - encoding.posterior.begin()];
+  if (graph.details && !graph.details->responses.empty()) {
+    drawn.response_sum += graph.details->responses.front().value;
+    ++drawn.responses;
+  } else if (graph.graph_class) {
+    ++drawn.classes[*graph.graph_class];
+  }
   for (std::size_t i = 0; i < portraits_.size(); ++i) {
     portraits_[i].offer(graph, encoding.distances[drawn_atoms_[i]]);
   }
 }
 
+void DictionaryFigures::note_labels(const Graph& graph) {
+  int last = -1;
+  for (const auto& [node, column, value] :
+       graph.labels.empty() ? std::span<const Entry>() : graph.features.indicators) {
+    if (std::exchange(last, node) != node && column < graph.features.indicator_columns) {
+      std::string& known = labels_.try_emplace(column, graph.labels[0][node]).first->second;
+      known = known == graph.labels[0][node] ? known : "";
+    }
+  }
+}
+
+std::vector<std::string> DictionaryFigures::node_texts_of(const Atom& atom) const {
+  constexpr double kLeastShare = 0.25;
+  std::vector<std::string> texts(labels_.empty() ? 0 : atom.nodes());
+  for (Index node = 0; node < std::ssize(texts); ++node) {
+    std::vector<std::pair<double, std::string>> shares;
+    for (const auto& [column, label] : labels_) {
+      if (atom.dense_columns + column < atom.features.columns()) {
+        shares.emplace_back(atom.features(node, atom.dense_columns + column), label);
+      }
+    }
+    std::ranges::sort(shares, std::greater());
+    for (std::size_t i = 0;
+         i < std::min<std::size_t>(2, shares.size()) && shares[i].first >= kLeastShare; ++i) {
+      texts[node] += (i > 0 ? "/" : "") + shares[i].second;
+    }
+  }
+  return texts;
+}
+
 Figure DictionaryFigures::atoms() const {
-  Figure figure = portrait_figure(portraits_, model_.distance(), context_);
+  std::vector<AtomPortrait> portraits = portraits_;
+  for (std::size_t i = 0; i < portraits.size(); ++i) {
+    portraits[i].node_texts = node_texts_of(portraits[i].atom);
+    const Drawn drawn = drawn_.contains(drawn_atoms_[i]) ? drawn_.at(drawn_atoms_[i]) : Drawn();
+    if (drawn.responses > 0) {
+      portraits[i].title += fmt::format(": mean {:.3g}", drawn.response_sum / drawn.responses);
+    } else if (!drawn.classes.empty()) {
+      const auto [name, most] = *std::ranges::max_element(
+          drawn.classes, {}, [](const auto& each) { return each.second; });
+      const double all = std::accumulate(drawn.classes.begin(), drawn.classes.end(), 0.0,
+                                         [](double sum, auto& each) { return sum + each.second; });
+      portraits[i].subtitle += fmt::format(", {:.0f}% class {}", 100 * most / all, name);
+    }
+  }
+  Figure figure = portrait_figure(portraits, model_.distance(), context_);
+  if (!labels_.empty()) {
+    figure.caption += " An atom's node names the labels that make up a quarter of it or more.";
+  }
   figure.name = "atoms";
   figure.title = "Atoms and their nearest graphs";
   if (portraits_.size() < model_.atoms().size()) {

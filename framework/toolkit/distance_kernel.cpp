@@ -37,9 +37,8 @@ Matrix negative_directions(const Matrix& kernel) {
 struct Conversion {
   /// `distances` are between the training graphs; they are read only without a scale, or to repair.
   static Conversion fit(const Matrix& distances, const DistanceKernelSettings& settings) {
-    Conversion fitted{
-        settings.scale ? *settings.scale : mean_off_diagonal(distances) / settings.gamma,
-        Matrix(0, distances.columns())};
+    Conversion fitted{settings.scale ? *settings.scale : mean_off_diagonal(distances),
+                      Matrix(0, distances.columns())};
     if (settings.repair) {
       fitted.removed = negative_directions(fitted.rows(distances));
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/numerics/graph_hashes.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/toolkit/graph_archive.hpp>
 #include <gromlet/toolkit/row_blocks.hpp>
@@ -60,18 +61,29 @@ class CountModel final : public KernelModel {
     starts_.push_back(std::ssize(graphs_));
   }
 
+  /// So that the training graphs are not counted again for their rows.
+  void remember(std::span<const Graph> graphs, std::span<const Occurrence> occurrences) {
+    known_counts_.resize(graphs.size());
+    for (const auto& [key, graph, amount] : occurrences) {
+      known_counts_[graph].push_back({key, amount});
+    }
+    for (Index i = 0; i < std::ssize(graphs); ++i) {
+      known_.emplace(fingerprint_with_fields(graphs[i]), i);
+    }
+  }
+
   Matrix rows(std::span<const Graph> graphs, Context& context) const override {
     shape_.require(graphs);
     return compute_rows(
         "kernel rows", std::ssize(graphs), training_size(),
-        [&](Index i, std::span<double> row) { fill(counts_of(map_, graphs[i]), row); }, context);
+        [&](Index i, std::span<double> row) { fill(counts_for(graphs[i]), row); }, context);
   }
 
   std::vector<double> self_values(std::span<const Graph> graphs, Context& context) const override {
     std::vector<double> values(graphs.size(), 1);
     if (!is_min_max_ && !map_.settings().normalize) {
       context.parallel_for(std::ssize(graphs),
-                           [&](Index i) { values[i] = size_of(counts_of(map_, graphs[i])); });
+                           [&](Index i) { values[i] = size_of(counts_for(graphs[i])); });
     }
     return values;
   }
@@ -89,6 +101,11 @@ class CountModel final : public KernelModel {
   }
 
  private:
+  std::vector<Count> counts_for(const Graph& graph) const {
+    const auto known = known_.empty() ? known_.end() : known_.find(fingerprint_with_fields(graph));
+    return known == known_.end() ? counts_of(map_, graph) : known_counts_[known->second];
+  }
+
   /// What the graph shares with itself.
   double size_of(std::span<const Count> counts) const {
     double size = 0;
@@ -139,16 +156,38 @@ class CountModel final : public KernelModel {
   std::vector<int> graphs_;
   std::vector<double> amounts_;
   std::vector<double> sizes_;
+  std::unordered_map<Hash, Index> known_;
+  std::vector<std::vector<Count>> known_counts_;
 };
 
 }  // namespace
 
-void FeatureCounts::add(std::uint64_t key, double amount) {
-  constexpr std::size_t kMostUnmerged = 1 << 14;
-  counts_.push_back({key, amount});
-  if (counts_.size() > 2 * merged_ + kMostUnmerged) {
-    merge();
+std::size_t FeatureCounts::slot_of(std::uint64_t key) const {
+  const std::size_t last = slots_.size() - 1;
+  std::size_t slot = mix(0, key) & last;
+  while (slots_[slot] != 0 && counts_[slots_[slot] - 1].key != key) {
+    slot = (slot + 1) & last;
   }
+  return slot;
+}
+
+void FeatureCounts::grow() {
+  slots_.assign(std::max<std::size_t>(512, 4 * slots_.size()), 0);
+  for (int position = 0; position < std::ssize(counts_); ++position) {
+    slots_[slot_of(counts_[position].key)] = position + 1;
+  }
+}
+
+void FeatureCounts::add(std::uint64_t key, double amount) {
+  if (2 * counts_.size() >= slots_.size()) {
+    grow();
+  }
+  int& position = slots_[slot_of(key)];
+  if (position == 0) {
+    counts_.push_back({key, 0});
+    position = static_cast<int>(counts_.size());
+  }
+  counts_[position - 1].amount += amount;
 }
 
 void FeatureCounts::add(std::string_view name, double amount) {
@@ -165,22 +204,8 @@ void FeatureCounts::add_vector(std::span<const double> amounts) {
   }
 }
 
-void FeatureCounts::merge() {
-  throw_if_interrupted();
-  std::ranges::sort(counts_, {}, &Count::key);
-  merged_ = 0;
-  for (const Count& count : counts_) {
-    if (merged_ > 0 && counts_[merged_ - 1].key == count.key) {
-      counts_[merged_ - 1].amount += count.amount;
-    } else {
-      counts_[merged_++] = count;
-    }
-  }
-  counts_.resize(merged_);
-}
-
 std::vector<Count> FeatureCounts::take() && {
-  merge();
+  std::ranges::sort(counts_, {}, &Count::key);
   return std::move(counts_);
 }
 
@@ -253,8 +278,10 @@ std::unique_ptr<Model> FeatureMap::fit(const GraphStream& graphs, Context& conte
   if (settings_.output == "features") {
     return fit_feature_rows(*this, all, occurrences);
   }
-  return std::make_unique<CountModel>(*this, std::move(training), FeatureShape(all[0].features),
-                                      occurrences);
+  auto model = std::make_unique<CountModel>(*this, std::move(training),
+                                            FeatureShape(all[0].features), occurrences);
+  model->remember(all, occurrences);
+  return model;
 }
 
 std::unique_ptr<Model> FeatureMap::load(const Archive& saved) const {

@@ -162,7 +162,7 @@ std::unique_ptr<Model> KernelOfParts::fit(const GraphStream& graphs, Context& co
   for (const auto& part : parts) {
     FittedPart each{part, part->fit_features(all, context)};
     const std::vector<Graph> featured = each.featurize(all, context);
-    each.model = fit_as_kernel(part->method(), featured, 1, context);
+    each.model = fit_as_kernel(part->method(), featured, context);
     each.strength = strength_of(*part, multiplies(), each.model->diagonal(featured, context));
     fitted.push_back(std::move(each));
     progress->advance();

@@ -1,3 +1,4 @@
+import csv
 import os
 import subprocess
 import sys
@@ -80,5 +81,28 @@ def write_tu(blocks):
         for name, table in tables.items():
             np.savetxt(f"{folder}/S_{name}.txt", table, fmt="%d", delimiter=",")
         return folder
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def assay():
+    """Distinct random molecules as SMILES, and a value that adds up from their pieces, with noise."""
+    effects = {"C": 0.5, "O": -1, "N": -0.7, "C(=O)": -0.4, "C(Cl)": 1, "c1ccc(cc1)": 1.8, "S": 0.2}
+    random = np.random.default_rng(0)
+    values = {}
+    while len(values) < 400:
+        pieces = random.choice(list(effects), random.integers(3, 9))
+        noise = random.normal(0, 0.2)
+        values["C" + "".join(pieces) + "F"] = sum(effects[piece] for piece in pieces) + noise
+    return np.array(list(values)), np.array(list(values.values()))
+
+
+@pytest.fixture
+def write_csv():
+    def write(path, **columns):
+        with Path(path).open("w", newline="") as file:
+            csv.writer(file).writerows([columns, *zip(*columns.values(), strict=True)])
+        return path
 
     return write

@@ -45,6 +45,7 @@ class CheckingSink final : public GraphSink {
   GraphParts wanted_parts() const override {
     return plan_.source.parts | plan_.used_parts | plan_.extra_parts;
   }
+  bool takes_pieces() const override { return plan_.stream == true && plan_.remembered.is_map(); }
   void warn(const std::string& message) override { context_.warn(message); }
   const Dataset::Notes& notes() const { return notes_; }
 
@@ -67,6 +68,7 @@ std::uint64_t add_to_checksum(std::uint64_t hash, const Graph& graph, GraphParts
     for (const auto& [name, value] : kept.details->responses) {
       hash = mix(mix(hash, name), std::span(&value, 1));
     }
+    hash = kept.details->group.empty() ? hash : mix(hash, kept.details->group);
   }
   for (Index node = 0; node < graph.nodes(); ++node) {
     // A sum, whose terms the processor can work on side by side. Adding 0 turns −0 into 0.

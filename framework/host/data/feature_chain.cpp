@@ -1,5 +1,6 @@
 #include "host/data/feature_chain.hpp"
 
+#include <algorithm>
 #include <gromlet/blame.hpp>
 #include <map>
 
@@ -78,7 +79,13 @@ std::vector<Graph> FeatureChain::apply(std::span<const Graph> graphs, Context& c
 Value resolved_features(const std::vector<Built>& steps) {
   Value list = Value::list();
   for (const Built& step : steps) {
-    list.append(step.resolved.members().size() == 1 ? Value(step.name) : step.resolved);
+    // An empty list says nothing, and a step that has nothing else to say is just its name.
+    const bool is_bare =
+        std::ranges::all_of(step.resolved.members(), [](const Value::Member& member) {
+          return member.key == "use" || (member.value.is_list() && member.value.items().empty() &&
+                                         member.value.where.file.empty());
+        });
+    list.append(is_bare ? Value(step.name) : step.resolved);
   }
   return list;
 }

@@ -27,7 +27,9 @@ Value own_settings_of(const Built& source, const Registry& registry) {
     const Value& value = source.resolved.at(parameter.name);
     // An address may hold a password, and must not travel in a model.
     const bool locates = parameter.is_path || parameter.name == "name" || parameter.name == "url";
-    if (!locates && to_flow_yaml(value) != to_flow_yaml(parameter.default_value)) {
+    // New graphs need not have what was predicted, or what folds were made by.
+    if (!locates && parameter.name != "group" &&
+        to_flow_yaml(value) != to_flow_yaml(parameter.default_value)) {
       settings.set(parameter.name, value);
     }
   }

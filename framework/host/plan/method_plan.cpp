@@ -35,6 +35,11 @@ void start_from_model(MethodPlan& plan, Value& spec, const Builder& builder) {
   parameter.assign(*path);
   try {
     plan.saved = std::make_shared<ModelFile>(read_model_file(plan.saved_path));
+    if (!plan.saved->task.is_null()) {
+      throw InputError(
+          {plan.saved_path},
+          "a predictor is for 'gromlet apply'; the task 'fit' writes models to start from");
+    }
     inherit_parameters(spec, plan.saved->method, builder.registry());
   } catch (const InputError& error) {
     plan.saved.reset();
@@ -89,8 +94,9 @@ MethodPlan plan_saved_method(Value given, std::shared_ptr<const ModelFile> saved
                              const Builder& builder) {
   inherit_parameters(given, saved->method, builder.registry());
   MethodPlan plan = plan_method(given, &saved->features, builder);
-  Archive::require(!plan.method || plan.method.component->abilities().fits,
-                   "its method is a distance, which has no model");
+  Archive::require(
+      !plan.method || plan.method.component->abilities().fits || !saved->task.is_null(),
+      "its method is a distance, which has no model");
   plan.saved = std::move(saved);
   return plan;
 }

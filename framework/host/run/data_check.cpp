@@ -13,21 +13,6 @@
 namespace gromlet::host {
 namespace {
 
-void check_job(const JobPlan& job, const MethodPlan& method, const Registry& registry,
-               const Dataset& data) {
-  const DataOutline& outline = data.outline();
-  const Task& task = job.task.as<Task>();
-  task.check_data(outline);
-  for (const Built& step : feature_steps(method, registry, data)) {
-    step.component->check_data(outline);
-  }
-  // A saved model has been trained, so it does not need what training would.
-  if (!method.saved) {
-    method.method.component->check_data(outline);
-  }
-  task.check_job(*method.method.component, outline);
-}
-
 /// Adds each new reason once, under the first job that meets it.
 void check_setup(const Setup& setup, const Registry& registry, const Dataset& data,
                  std::vector<std::string>& obstacles) {
@@ -37,7 +22,7 @@ void check_setup(const Setup& setup, const Registry& registry, const Dataset& da
       as_job(job, setup, [&] {
         for (const TunePoint& point : setup.tune_points) {
           try {
-            check_job(job, point.method, registry, data);
+            check_job(job.task.as<Task>(), point.method, registry, data);
           } catch (const InputError& error) {
             reason = error.what();
             throw;
@@ -56,6 +41,20 @@ void check_setup(const Setup& setup, const Registry& registry, const Dataset& da
 }
 
 }  // namespace
+
+void check_job(const Task& task, const MethodPlan& method, const Registry& registry,
+               const Dataset& data) {
+  const DataOutline& outline = data.outline();
+  task.check_data(outline);
+  for (const Built& step : feature_steps(method, registry, data)) {
+    step.component->check_data(outline);
+  }
+  // A saved model has been trained, so it does not need what training would.
+  if (!method.saved) {
+    method.method.component->check_data(outline);
+  }
+  task.check_job(*method.method.component, outline);
+}
 
 Value as_job(const JobPlan& job, const Setup& setup, const std::function<Value()>& work) {
   const std::string lead = fmt::format("{} on the method {} ({}): ", job.task.name,

@@ -17,4 +17,8 @@ void warn_of_ignored_parts(const std::string& method, GraphParts used, const Dat
 /// pipeline's data sets, but for the first setup's if that is given as `first`.
 void check_data(const Pipeline& pipeline, const Dataset* first, int threads, Console& console);
 
+/// Throws InputError if the data rules out the task, the method or its features.
+void check_job(const Task& task, const MethodPlan& method, const Registry& registry,
+               const Dataset& data);
+
 }  // namespace gromlet::host

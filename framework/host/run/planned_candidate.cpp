@@ -39,8 +39,11 @@ PlannedCandidate::PlannedCandidate(const Setup& setup, const TunePoint& point,
 }
 
 FeatureChain PlannedCandidate::fit_features(const GraphStream& training) const {
-  return pretrained() ? FeatureChain(steps_, plan().saved->fitted_features, plan().method.parts)
-                      : FeatureChain(steps_, training, context_, plan().method.parts);
+  // The figure of a dictionary shows which values each atom draws.
+  const GraphParts parts =
+      plan().method.parts | GraphParts{.responses = method().abilities().has_atoms};
+  return pretrained() ? FeatureChain(steps_, plan().saved->fitted_features, parts)
+                      : FeatureChain(steps_, training, context_, parts);
 }
 
 std::vector<Graph> PlannedCandidate::with_features(std::span<const Graph> graphs,

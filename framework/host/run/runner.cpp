@@ -11,6 +11,7 @@
 #include "host/exec/watcher.hpp"
 #include "host/run/data_check.hpp"
 #include "host/run/resolved_pipeline.hpp"
+#include "host/run/saved_method.hpp"
 #include "host/run/setup_runner.hpp"
 #include "io/json.hpp"
 
@@ -102,25 +103,21 @@ Value run_pipeline(const Pipeline& pipeline, const RunOptions& options, const Re
 
 Value apply_model(const Registry& registry, const std::string& model_path, const Value& data,
                   const ApplyOptions& what, const RunOptions& options, Console& console) {
-  Mistakes mistakes;
-  const Builder builder(registry, mistakes);
-  const MethodPlan plan = plan_method(Value::map({{"model", model_path}}), nullptr, builder);
-  mistakes.throw_if_any();
+  if (!std::filesystem::exists(model_path)) {
+    throw InputError("there is no file or folder " +
+                     std::filesystem::absolute(model_path).string());
+  }
+  const SavedMethod saved = SavedMethod::open(read_model_file(model_path), model_path, registry);
+  const MethodPlan& plan = saved.plan;
   std::vector<DataPlan> readings = plan_readings(data, plan.saved->data, registry);
   for (DataPlan& reading : readings) {
     reading.used_parts = plan.parts_used();
+    if (saved.task && !reading.stream) {
+      reading.stream = true;
+    }
   }
   if (options.earlier == Earlier::kRefuse) {
     require_vacant(options.out);
-  }
-
-  std::optional<FeatureChain> features;
-  std::unique_ptr<Model> model;
-  try {
-    features.emplace(*plan.features, plan.saved->fitted_features, plan.method.parts);
-    model = plan.method.as<Trainable>().load(plan.saved->model);
-  } catch (const InputError& error) {
-    throw InputError({model_path}, error.what());
   }
   Runtime runtime(console, options.threads, plan.saved->seed);
   const std::unique_ptr<const Dataset> graphs = read_first_that_works(readings, runtime);
@@ -132,7 +129,8 @@ Value apply_model(const Registry& registry, const std::string& model_path, const
   console.begin_job("", "apply");
   const Watcher watcher(console, [] {});
   Value metrics = blaming(*plan.method.component, [&] {
-    return model->apply(FeaturedStream(*graphs, *features, runtime), what, outputs, runtime);
+    return saved.model->apply(FeaturedStream(*graphs, saved.features, runtime), what, outputs,
+                              runtime);
   });
   console.end_job();
   return metrics;

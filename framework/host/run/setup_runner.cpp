@@ -30,7 +30,7 @@ Value run_job(const JobPlan& plan, Workbench& workbench, const Reporter& reporte
       fmt::format("{}: {}{}", method, plan.task.name,
                   plan.sweep.members().empty() ? "" : " " + to_flow_yaml(plan.sweep)));
   Folder outputs(root + "/" + plan.folder, /*wants_figures=*/true);
-  WorkbenchJob job(workbench, outputs);
+  WorkbenchJob job(workbench, outputs, plan.task);
   const auto started = std::chrono::steady_clock::now();
   const Value metrics = run_task(plan, workbench.setup(), job);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
@@ -64,7 +64,7 @@ Value run_job(const JobPlan& plan, Workbench& workbench, const Reporter& reporte
 /// Takes the same steps as the leader's run_job(), for any of them may need all the processes.
 void assist_job(const JobPlan& plan, Workbench& workbench) {
   DiscardedOutputs outputs;
-  WorkbenchJob job(workbench, outputs);
+  WorkbenchJob job(workbench, outputs, plan.task);
   run_task(plan, workbench.setup(), job);
   for (const auto& make : outputs.figures()) {
     try {

@@ -6,6 +6,7 @@
 
 #include "core/yaml.hpp"
 #include "host/data/data_memory.hpp"
+#include "host/data/lookalike.hpp"
 #include "host/plan/settings.hpp"
 #include "host/plan/variation.hpp"
 
@@ -57,7 +58,7 @@ std::vector<const Candidate*> Workbench::candidates() const {
 Index Workbench::tune() {
   const Built task = ranking_task(setup_, registry_);
   NoOutputs outputs;
-  WorkbenchJob job(*this, outputs);
+  WorkbenchJob job(*this, outputs, task);
   try {
     const Index best = task.as<Task>().best_candidate(job);
     context_.warn(fmt::format(
@@ -101,6 +102,28 @@ std::string Workbench::model_file() {
   const MethodPlan& plan = chosen_->plan();
   return to_npz({plan.method.resolved, resolved_features(chosen_->steps()), setup_.seed, saved,
                  features_->fitted(), plan.saved ? plan.saved->data : remember_data(data_)});
+}
+
+std::string Workbench::predictor_file(const Value& task, const Candidate& candidate,
+                                      std::span<const Graph> training,
+                                      const Archive& learned) const {
+  const auto& planned = dynamic_cast<const PlannedCandidate&>(candidate);
+  return to_npz({planned.plan().method.resolved, resolved_features(planned.steps()), setup_.seed,
+                 learned, planned.fit_features(GraphSpan(training)).fitted(), remember_data(data_),
+                 Value::map({{"use", task.at("use")}})});
+}
+
+std::vector<Graph> Workbench::read_more(const std::string& path) const {
+  const Value memory = remember_data(data_);
+  std::vector<DataPlan> readings =
+      more_ ? std::vector{more_} : plan_readings(Value::map({{"path", path}}), memory, registry_);
+  for (DataPlan& reading : readings) {
+    reading.used_parts = data_.plan().used_parts;
+  }
+  const auto more = read_first_that_works(readings, context_);
+  context_.note("read " + more->summary());
+  warn_if_unlike(memory, *more, context_);
+  return {more->all().begin(), more->all().end()};
 }
 
 Value Workbench::parameters() const {

@@ -16,6 +16,12 @@ class Workbench {
   const GraphStream& graphs();
   const Model& model();
   std::string model_file();
+  /// As Job::save_predictor() describes it. `task` is the resolved task.
+  std::string predictor_file(const Value& task, const Candidate& candidate,
+                             std::span<const Graph> training, const Archive& learned) const;
+  std::vector<Graph> read_more(const std::string& path) const;
+  /// Has read_more() give these graphs, whatever its path.
+  void lend_more(DataPlan plan) { more_ = std::move(plan); }
 
   const Dataset& data() const { return data_; }
   std::vector<const Candidate*> candidates() const;
@@ -41,12 +47,14 @@ class Workbench {
   std::optional<FeatureChain> features_;
   std::optional<FeaturedStream> graphs_;
   std::unique_ptr<Model> model_;
+  DataPlan more_;
 };
 
 /// The Job that a task sees.
 class WorkbenchJob final : public Job {
  public:
-  WorkbenchJob(Workbench& workbench, Outputs& outputs) : workbench_(workbench), outputs_(outputs) {
+  WorkbenchJob(Workbench& workbench, Outputs& outputs, const Built& task)
+      : workbench_(workbench), outputs_(outputs), task_(task) {
     workbench.begin_job();
   }
 
@@ -61,10 +69,19 @@ class WorkbenchJob final : public Job {
   std::span<const Graph> plain_graphs() override { return workbench_.data().all(); }
   std::vector<const Candidate*> candidates() override { return workbench_.candidates(); }
   const Candidate& candidate() override { return workbench_.candidate(); }
+  std::vector<Graph> read_more(const std::string& path) override {
+    return workbench_.read_more(path);
+  }
+  void save_predictor(const std::string& name, const Candidate& candidate,
+                      std::span<const Graph> training, const Archive& learned) override {
+    outputs_.write_text(name,
+                        workbench_.predictor_file(task_.resolved, candidate, training, learned));
+  }
 
  private:
   Workbench& workbench_;
   Outputs& outputs_;
+  const Built& task_;
 };
 
 }  // namespace gromlet::host

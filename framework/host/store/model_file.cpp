@@ -56,7 +56,7 @@ bool fits_first_format(const Archive& archive) {
 
 std::string to_npz(const ModelFile& contents) {
   ZipEntries entries;
-  entries[kManifest] = text_to_npy(to_json(Value::map({
+  Value manifest = Value::map({
       {"format", fits_first_format(contents.model) && fits_first_format(contents.fitted_features)
                      ? 1
                      : kModelFormat},
@@ -67,7 +67,12 @@ std::string to_npz(const ModelFile& contents) {
       {"model", contents.model.values},
       {"fitted_features", contents.fitted_features.values},
       {"data", contents.data},
-  })));
+  });
+  if (!contents.task.is_null()) {
+    manifest.set("format", kModelFormat);
+    manifest.set("task", contents.task);
+  }
+  entries[kManifest] = text_to_npy(to_json(manifest));
   add_entries(contents.model, "", entries);
   add_entries(contents.fitted_features, kFeaturePrefix, entries);
   return to_zip(entries);
@@ -84,6 +89,9 @@ ModelFile from_npz(std::string_view npz, const std::string& path) {
   contents.fitted_features.values = manifest.at("fitted_features");
   if (const Value* data = manifest.find("data")) {
     contents.data = *data;
+  }
+  if (const Value* task = manifest.find("task")) {
+    contents.task = *task;
   }
   for (const auto& [entry, bytes] : entries) {
     if (entry == kManifest) {

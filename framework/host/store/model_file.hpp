@@ -4,7 +4,8 @@
 
 namespace gromlet::host {
 
-/// Format 2 adds arrays of integers and texts. A model without them is written as format 1.
+/// Format 2 adds arrays of integers and texts, and predictors. A model without them is written as
+/// format 1.
 inline constexpr long kModelFormat = 2;
 
 /// The contents of a model.npz.
@@ -15,6 +16,7 @@ struct ModelFile {
   Archive model;
   Archive fitted_features;
   Value data = {};  ///< From remember_data(); null in models that were written without it.
+  Value task = {};  ///< In a predictor: the task that wrote `model`, and opens it.
 };
 
 /// The same contents give the same bytes.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/memory.hpp>
 #include <gromlet/text.hpp>
 
@@ -53,6 +54,9 @@ class Assembler {
     add_node_numbers(graph, shape);
     add_weights(graph, shape);
     parts_.add(graph, index, std::move(shape));
+    if (const std::string_view group = value(choice_.group, index); !group.empty()) {
+      graph.edit_details().group = group;
+    }
     return graph;
   }
 
@@ -88,7 +92,8 @@ class Assembler {
 
   std::string unique_id(Index index) {
     const std::string_view own = value(choice_.id, index);
-    const std::string base = own.empty() ? std::to_string(index + 1) : std::string(own);
+    const std::string base =
+        own.empty() ? std::to_string(records_.graphs_before + index + 1) : std::string(own);
     std::string id = base;
     while (!uses_.emplace(id, 1).second) {
       id = fmt::format("{}#{}", base, ++uses_[base]);

@@ -76,6 +76,7 @@ void choose_graph_fields(const Records& records, const Roles& roles, Picker& pic
                          Choice& choice) {
   choice.graph_class = picker.requested(roles.graph_class, "class");
   choice.id = picker.requested(roles.id, "id");
+  choice.group = picker.requested(roles.group, "group");
   choice.responses = picker.requested(roles.parts.response, "response");
   choice.split = picker.take_first({"split"}, [](const Field& field) {
     return std::ranges::none_of(field.values, &std::string::empty, split_named);
@@ -318,8 +319,9 @@ Choice choose_fields(const Records& records, const Roles& roles, const std::stri
 
   for (const auto& [role, field] :
        {std::pair("id", choice.id), std::pair("class", choice.graph_class),
-        std::pair("split", choice.split), std::pair("node id", choice.node_name),
-        std::pair("weight", choice.weight), std::pair("mass", choice.mass)}) {
+        std::pair("group", choice.group), std::pair("split", choice.split),
+        std::pair("node id", choice.node_name), std::pair("weight", choice.weight),
+        std::pair("mass", choice.mass)}) {
     record_role(sink, role, {&field, 1});
   }
   record_role(sink, "labels", choice.labels);

@@ -8,6 +8,7 @@ namespace gromlet::formats {
 struct Choice {
   const Field* graph_class = nullptr;
   const Field* id = nullptr;
+  const Field* group = nullptr;
   const Field* split = nullptr;
   const Field* node_name = nullptr;
   std::vector<const Field*> labels;

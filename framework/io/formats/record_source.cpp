@@ -6,8 +6,10 @@
 #include <gromlet/table.hpp>
 #include <gromlet/text.hpp>
 #include <set>
+#include <utility>
 
 #include "assembly.hpp"
+#include "pieces.hpp"
 #include "remembered_roles.hpp"
 
 namespace gromlet::formats {
@@ -96,6 +98,10 @@ void RecordSource::declare(Schema& schema) {
                    "The node fields that are numbers; auto or none.");
   schema.parameter("weight", roles_.weight, "The edge field that is the weight; auto or none.");
   schema.parameter("mass", roles_.mass, "The node field that is the mass; auto or none.");
+  schema
+      .parameter("group", roles_.group,
+                 "The graph field, such as a patient, whose graphs stay in one fold.")
+      .overridable();
   roles_.parts.declare(schema);
   Numbers::declare(schema, roles_.decimal);
 }
@@ -171,9 +177,33 @@ void RecordSource::read(GraphSink& sink, Context& context) const {
   const std::vector<DataFile> others = is_single_file(path_) ? files_beside(path_) : files;
   Roles roles = roles_;
   roles.parts = roles_.parts.settled_with(sink);
+  const std::vector<DataFile> chosen = graph_files(files, sink);
+  if (sink.takes_pieces() && has_graph_lines() && is_single_file(path_) &&
+      roles.class_file.empty()) {
+    Roles for_pieces = roles;
+    for_pieces.graph_class = "none";
+    Index graphs_before = 0;
+    const auto read_piece = [&](const DataFile& piece) {
+      std::vector<Graph> graphs =
+          graphs_in({piece}, files, others, for_pieces, &graphs_before, sink, context);
+      return std::ranges::all_of(graphs, [&](Graph& graph) { return sink.add(std::move(graph)); });
+    };
+    if (for_each_piece(
+            chosen.front(), [&](const DataFile& start) { return header_lines(start); },
+            read_piece)) {
+      return;
+    }
+  }
+  hand_over(graphs_in(chosen, files, others, roles, nullptr, sink, context), sink);
+}
+
+std::vector<Graph> RecordSource::graphs_in(const std::vector<DataFile>& chosen,
+                                           const std::vector<DataFile>& files,
+                                           const std::vector<DataFile>& others, Roles& roles,
+                                           Index* graphs_before, GraphSink& sink,
+                                           Context& context) const {
   Records records;
   records.keeps_directions = roles.parts.directed;
-  const std::vector<DataFile> chosen = graph_files(files, sink);
   const std::size_t shared = shared_folder(chosen).size();
   for (const DataFile& file : chosen) {
     context.check_interrupt();
@@ -205,6 +235,10 @@ void RecordSource::read(GraphSink& sink, Context& context) const {
       !doubt.empty()) {
     sink.warn(path_ + ": " + doubt);
   }
+  if (graphs_before != nullptr) {
+    roles.id = choice.id != nullptr ? choice.id->name : "none";
+    records.graphs_before = std::exchange(*graphs_before, *graphs_before + records.graphs.size());
+  }
   std::vector<Graph> graphs = assemble(records, choice, roles, path_, sink);
   records = Records();
   if (class_file) {
@@ -213,7 +247,7 @@ void RecordSource::read(GraphSink& sink, Context& context) const {
   // Only now, for a list of classes has their lines too.
   std::erase_if(graphs, [](const Graph& graph) { return graph.nodes() == 0; });
   unify_classes(graphs, path_, sink);
-  hand_over(std::move(graphs), sink);
+  return graphs;
 }
 
 void hand_over(std::vector<Graph> graphs, GraphSink& sink) {

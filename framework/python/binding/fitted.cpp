@@ -10,6 +10,7 @@
 #include "host/data/lookalike.hpp"
 #include "host/run/data_check.hpp"
 #include "host/run/planned_candidate.hpp"
+#include "host/run/saved_method.hpp"
 #include "planning.hpp"
 #include "report/figure_svg.hpp"
 
@@ -67,17 +68,14 @@ Fitted Fitted::fit(Session& session, const Value& method, const GraphList& graph
 Fitted Fitted::load(Session& session, const std::string& npz, const std::string& name) {
   host::ModelFile contents = host::from_npz(npz, name);
   const Value class_type = contents.model.values.take(kClassType);
-  const host::MethodPlan plan = plan_saved(session, std::move(contents), Value::map());
-  try {
-    const std::vector<host::Built>& steps = plan.features.value();
-    Fitted fitted(plan.method, steps, {steps, plan.saved->fitted_features, plan.method.parts},
-                  plan.saved->seed, plan.saved->data);
-    fitted.model_ = trainable(plan.method).load(plan.saved->model);
-    fitted.class_type_ = class_type.is_text() ? class_type.text() : "";
-    return fitted;
-  } catch (const InputError& error) {
-    throw InputError({name}, error.what());
-  }
+  host::SavedMethod saved = host::SavedMethod::open(std::move(contents), name, session.registry());
+  const host::MethodPlan& plan = saved.plan;
+  Fitted fitted(plan.method, plan.features.value_or(std::vector<host::Built>()),
+                std::move(saved.features), plan.saved->seed, plan.saved->data);
+  fitted.task_ = std::move(saved.task);
+  fitted.model_ = std::move(saved.model);
+  fitted.class_type_ = class_type.is_text() ? class_type.text() : "";
+  return fitted;
 }
 
 Fitted Fitted::resumed(Session& session, const Value& changes, const GraphList& graphs) const {
@@ -90,7 +88,13 @@ Fitted Fitted::resumed(Session& session, const Value& changes, const GraphList& 
 }
 
 host::ModelFile Fitted::contents() const {
-  return {method_.resolved, steps_, seed_, model_->save(), features_.fitted(), data_};
+  return {method_.resolved,
+          steps_,
+          seed_,
+          model_->save(),
+          features_.fitted(),
+          data_,
+          task_ ? Value::map({{"use", task_.name}}) : Value()};
 }
 
 std::string Fitted::to_npz(const std::string& class_type) const {
@@ -102,14 +106,19 @@ std::string Fitted::to_npz(const std::string& class_type) const {
 }
 
 Value Fitted::facts() const {
-  const bool has_atoms = method_.component->abilities().has_atoms;
+  const Value metrics = model_->metrics();
+  Value classes =
+      task_ && metrics.find("classes") != nullptr ? metrics.at("classes") : Value::list();
+  if (!task_ && method_.component->abilities().has_atoms) {
+    classes = dictionary().classes();
+  }
   return Value::map({{"method", method_.resolved},
                      {"features", steps_},
                      {"seed", seed_},
-                     {"interface", method_.interface},
-                     {"metrics", model_->metrics()},
+                     {"interface", task_ ? "predictor" : method_.interface},
+                     {"metrics", metrics},
                      {"class_type", class_type_},
-                     {"classes", has_atoms ? Value(dictionary().classes()) : Value::list()}});
+                     {"classes", classes}});
 }
 
 const DictionaryModel& Fitted::dictionary() const { return DictionaryModel::of(*model_); }

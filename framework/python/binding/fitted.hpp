@@ -30,7 +30,7 @@ class Fitted {
   Arrays encode(Session& session, const GraphList& graphs) const;
   /// Empty for a dictionary.
   std::vector<std::string> column_names() const;
-  /// Of a kernel or an embedding.
+  /// Of a kernel, an embedding or a predictor.
   Matrix rows(Session& session, const GraphList& graphs) const;
   /// A row per node of each graph in turn.
   Matrix node_embeddings(Session& session, const GraphList& graphs) const;
@@ -46,6 +46,7 @@ class Fitted {
                      const std::function<void(const GraphStream&, Context&)>& work) const;
 
   host::Built method_;
+  host::Built task_;  // Empty unless it is a predictor.
   Value steps_;
   host::FeatureChain features_;
   long seed_;

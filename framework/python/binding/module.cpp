@@ -64,7 +64,7 @@ void add_graph(GraphList& list, Index nodes, const Matrix& edges, bool directed,
                std::optional<std::string> graph_class, std::string id, std::string split,
                Texts node_ids, std::vector<Texts> edge_labels, Matrix edge_attributes,
                const Matrix& structure, const Matrix& coordinates, const Responses& responses,
-               const std::set<std::string>& asked) {
+               const std::set<std::string>& asked, std::string group, double importance) {
   Graph graph;
   graph.attributes = attributes.empty() ? Matrix() : std::move(attributes);
   graph.labels = std::move(labels);
@@ -73,10 +73,13 @@ void add_graph(GraphList& list, Index nodes, const Matrix& edges, bool directed,
   graph.id = std::move(id);
   graph.split = std::move(split);
   graph.node_ids = std::move(node_ids);
-  if (!structure.empty() || !coordinates.empty() || !responses.empty()) {
+  if (!structure.empty() || !coordinates.empty() || !responses.empty() || !group.empty() ||
+      importance != 1) {
     GraphDetails& details = graph.edit_details();
     details.structure = structure.empty() ? Matrix() : structure;
     details.coordinates = coordinates.empty() ? Matrix() : coordinates;
+    details.group = std::move(group);
+    details.importance = importance;
     for (const auto& [name, value] : responses) {
       details.responses.push_back({name, value});
     }
@@ -118,7 +121,8 @@ void bind_graphs(py::module_& core) {
       .def(py::init<Value>(), "reading"_a)
       .def("add", &add_graph, "nodes"_a, "edges"_a, "directed"_a, "attributes"_a, "labels"_a,
            "mass"_a, "graph_class"_a, "id"_a, "split"_a, "node_ids"_a, "edge_labels"_a,
-           "edge_attributes"_a, "structure"_a, "coordinates"_a, "responses"_a, "asked"_a);
+           "edge_attributes"_a, "structure"_a, "coordinates"_a, "responses"_a, "asked"_a, "group"_a,
+           "importance"_a);
 
   py::class_<Graph>(core, "Graph")
       .def_property_readonly("nodes", &Graph::nodes)
@@ -140,6 +144,7 @@ void bind_graphs(py::module_& core) {
                                }
                                return responses;
                              })
+      .def_property_readonly("group", [](const Graph& graph) { return details_of(graph).group; })
       .def_property_readonly("features", &dense_features)
       .def_readonly("attributes", &Graph::attributes)
       .def_readonly("labels", &Graph::labels)
@@ -231,10 +236,10 @@ void bind_pipelines(py::module_& core) {
   core.def(
       "run_in_memory",
       [](Session& session, const Value& method, const Value& task, const GraphList& graphs,
-         long seed) {
+         long seed, const GraphList* more) {
         const auto [metrics, files] = [&] {
           const py::gil_scoped_release release;
-          return run_in_memory(session, method, task, graphs, seed);
+          return run_in_memory(session, method, task, graphs, seed, more);
         }();
         py::dict contents;
         for (const auto& [name, bytes] : files) {
@@ -242,7 +247,7 @@ void bind_pipelines(py::module_& core) {
         }
         return py::make_tuple(metrics, contents);
       },
-      "session"_a, "method"_a, "task"_a, "graphs"_a, "seed"_a);
+      "session"_a, "method"_a, "task"_a, "graphs"_a, "seed"_a, "more"_a = nullptr);
   core.def(
       "run_program",
       [](Texts words) {

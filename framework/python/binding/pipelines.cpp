@@ -76,7 +76,7 @@ Value run(Session& session, Value written, const GraphList* graphs, const std::s
 }
 
 std::pair<Value, Files> run_in_memory(Session& session, const Value& method, const Value& task,
-                                      const GraphList& graphs, long seed) {
+                                      const GraphList& graphs, long seed, const GraphList* more) {
   const host::Pipeline pipeline = plan_on(
       graphs,
       Value::map({{"seed", seed}, {"methods", Value::map({{"method", method}})}, {"tasks", task}}),
@@ -87,11 +87,16 @@ std::pair<Value, Files> run_in_memory(Session& session, const Value& method, con
   }
   host::Runtime runtime = session.runtime(seed);
   const host::Dataset data(setup.data, runtime);
+  const host::Built& planned_task = setup.jobs.front().task;
+  host::check_job(planned_task.as<Task>(), setup.method, pipeline.registry, data);
   host::warn_of_ignored_parts(setup.method.method.name, setup.parts_used(), data, runtime);
   host::Workbench workbench(setup, pipeline.registry, data, runtime);
+  if (more != nullptr) {
+    workbench.lend_more(more->plan({}));
+  }
   MemoryOutputs outputs;
-  host::WorkbenchJob job(workbench, outputs);
-  Value metrics = setup.jobs.front().task.as<Task>().run(job);
+  host::WorkbenchJob job(workbench, outputs, planned_task);
+  Value metrics = planned_task.as<Task>().run(job);
   return {std::move(metrics), std::move(outputs.files)};
 }
 

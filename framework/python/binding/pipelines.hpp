@@ -18,6 +18,6 @@ using Files = std::map<std::string, std::string>;
 
 /// Runs one task on one method without a run folder. Returns its metrics and its files.
 std::pair<Value, Files> run_in_memory(Session& session, const Value& method, const Value& task,
-                                      const GraphList& graphs, long seed);
+                                      const GraphList& graphs, long seed, const GraphList* more);
 
 }  // namespace gromlet::python

@@ -24,8 +24,11 @@ if TYPE_CHECKING:
     from gromlet._networkx import from_networkx as from_networkx
     from gromlet._pipeline import Run as Run
     from gromlet._pipeline import run as run
+    from gromlet._predictors import Classifier as Classifier
+    from gromlet._predictors import Regressor as Regressor
     from gromlet._reading import Dataset as Dataset
     from gromlet._reading import read as read
+    from gromlet._search import neighbors as neighbors
     from gromlet._session import GromletWarning as GromletWarning
     from gromlet._session import __version__ as __version__
 else:
@@ -54,7 +57,9 @@ else:
             "_model": ["Atom", "Drawing"],
             "_networkx": ["from_networkx"],
             "_pipeline": ["Run", "run"],
+            "_predictors": ["Classifier", "Regressor"],
             "_reading": ["Dataset", "read"],
+            "_search": ["neighbors"],
             "_session": ["GromletWarning", "__version__"],
         }.items()
         for name in names

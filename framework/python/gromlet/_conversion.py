@@ -149,5 +149,7 @@ def for_host(
             coordinates=_NOTHING if graph.coordinates is None else graph.coordinates,
             responses=list(graph.responses.items()),
             asked=_parts_asked_of(graph),
+            group="" if graph.group is None else spelling(graph.group),
+            importance=graph._importance,
         )
     return listed

@@ -42,6 +42,8 @@ class GraphList:
         coordinates: _Matrix,
         responses: list[tuple[str, float]],
         asked: set[str],
+        group: str,
+        importance: float,
     ) -> None: ...
 
 class Graph:
@@ -50,6 +52,7 @@ class Graph:
     structure: _Matrix
     coordinates: _Matrix
     responses: list[tuple[str, float]]
+    group: str
     features: _Matrix
     attributes: _Matrix
     labels: list[list[str]]
@@ -93,7 +96,12 @@ def distances(
 ) -> _Matrix: ...
 def default_run_folder(pipeline: bytes, resume: bool) -> str: ...
 def run_in_memory(
-    session: Session, method: Any, task: Any, graphs: GraphList, seed: int
+    session: Session,
+    method: Any,
+    task: Any,
+    graphs: GraphList,
+    seed: int,
+    more: GraphList | None = None,
 ) -> tuple[dict[str, Any], dict[str, bytes]]: ...
 def tables(results: Any, width: int) -> str: ...
 def run_program(words: list[bytes]) -> int: ...

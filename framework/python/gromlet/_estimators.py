@@ -8,6 +8,7 @@ from gromlet._conversion import for_host
 from gromlet._dictionary import DictionaryMethod
 from gromlet._method import Method
 from gromlet._model import Model
+from gromlet._predictors import Classifier, Regressor
 from gromlet._schema import COMMON, documented
 from gromlet._signatures import (
     FrameParameters,
@@ -110,7 +111,7 @@ class Estimator(DictionaryMethod):
 
 
 def load(path: PathLike, *, plugins: Folders = None) -> Any:
-    """The fitted estimator for a model file, from the task `fit` or from an estimator's `save`."""
+    """The fitted estimator for a model file, from `fit`, `train` or an estimator's `save`."""
     try:
         npz = Path(path).read_bytes()
     except OSError as error:
@@ -118,12 +119,18 @@ def load(path: PathLike, *, plugins: Folders = None) -> Any:
     model = Model.from_npz(npz, path, plugins)
     parameters = dict(model.facts["method"])
     use = parameters.pop("use")
+    if model.facts["interface"] == "predictor":
+        use, parameters = "predictor", {"method": model.facts["method"]}
     parameters |= {
         "features": model.facts["features"],
         "random_state": model.facts["seed"],
         "plugins": plugins,
     }
-    kinds = {kind._component: kind for kind in (Frame, SemiSupervisedFrame, OnlineFrame, MLG)}
+    kinds: dict[str, Any] = {
+        kind._component: kind for kind in (Frame, SemiSupervisedFrame, OnlineFrame, MLG)
+    }
+    if model.facts["interface"] == "predictor":
+        kinds[use] = Classifier if model.classes.size else Regressor
     estimator = kinds[use](**parameters) if use in kinds else Estimator(use, **parameters)
     estimator._model = model
     return estimator

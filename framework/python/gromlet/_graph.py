@@ -69,6 +69,8 @@ class Graph:
     responses : dict
     """
 
+    group: object = None  # Graphs of one group stay in one fold.
+    _importance = 1.0  # Its `sample_weight`.
     _reading: dict[str, Any] | None = None  # How `read` made it, for a model to remember.
     _asked: frozenset[str] = frozenset()  # A method that ignores one of these fields warns.
     _integer_columns = 0  # The first label columns, if they came as rows of integers.
@@ -91,6 +93,7 @@ class Graph:
         structure: ArrayLike | None = None,
         coordinates: ArrayLike | None = None,
         response: float | Mapping[str, float | None] | None = None,
+        group: object = None,
     ) -> None:
         from_matrix = not isinstance(adjacency, EdgeList)
         if from_matrix:
@@ -119,6 +122,7 @@ class Graph:
         self.id = id
         self.node_ids = None if node_ids is None else [str(each) for each in node_ids]
         self.split = split
+        self.group = group
         self.responses = responses_in(response)
         self._set_edge_fields(adjacency, from_matrix, edge_labels, edge_attributes)
         self._set_structure(structure, coordinates)

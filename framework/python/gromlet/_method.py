@@ -37,10 +37,10 @@ def _nested(prefix: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield from _nested(f"{prefix}__{key}", inner)
 
 
-def _with_nested(component: Any, path: str, value: Any) -> dict[str, Any]:
+def with_nested_parameters(component: Any, path: str, value: Any) -> dict[str, Any]:
     changed = as_map(component)
     key, _, rest = path.partition("__")
-    changed[key] = _with_nested(changed.get(key), rest, value) if rest else value
+    changed[key] = with_nested_parameters(changed.get(key), rest, value) if rest else value
     return changed
 
 
@@ -125,7 +125,7 @@ class Method(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             outer, _, path = name.partition("__")
             self._require_parameter(outer)
             if path:
-                value = _with_nested(getattr(self, outer, None), path, value)
+                value = with_nested_parameters(getattr(self, outer, None), path, value)
             setattr(self, outer, value)
         return self
 

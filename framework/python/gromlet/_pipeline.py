@@ -11,6 +11,7 @@ from gromlet import _core
 from gromlet._conversion import as_graphs, classes_for, for_host
 from gromlet._reading import data_of
 from gromlet._session import call
+from gromlet._tables import table_of
 from gromlet._values import PathLike, kind_of, plain
 
 
@@ -24,6 +25,15 @@ class Run:
     @property
     def report(self) -> Path:
         return self.folder / "report.html"
+
+    def table(self) -> Any:
+        """A row for each result, with its swept values and metrics. See `predict_table`."""
+        rows = [
+            {"method": each["method"], "task": each["task"]} | each["sweep"] | each["metrics"]
+            for each in self.results
+        ]
+        names = (name for row in rows for name in row if not isinstance(row[name], list | dict))
+        return table_of({name: [row.get(name) for row in rows] for name in names})
 
     def __repr__(self) -> str:
         return f"{_core.tables(self.results, 100)}Results are in {self.folder}"
@@ -61,7 +71,7 @@ def run(
     data : path, name, dict or list of graphs, optional
         Replaces the pipeline's `data`.
     y : sequence, optional
-        The classes of a list of graphs.
+        The classes of a list of graphs; for the task `regress`, numbers.
     settings : dict, optional
         Values to change, by dotted path: {"methods.m.atoms": 4}.
     out : path, optional

@@ -75,6 +75,7 @@ def graph_from_host(graph: _core.Graph, kind: type[_Kind], class_type: str = "")
         structure=structure if structure.size else None,
         coordinates=coordinates if coordinates.size else None,
         response=dict(graph.responses),
+        group=graph.group or None,
     )
 
 

@@ -20,6 +20,7 @@ struct NodeRows {
   /// The mass of each label of each round, sorted; for graphs with labels alone.
   std::vector<std::pair<Hash, double>> histogram;
   PaddedMatrix attributes;  ///< A column per node, with all rounds below each other.
+  Hash rank = 0;  ///< Orders a pair of equal sizes, so that either order gives the same bits.
 };
 
 PaddedMatrix propagated(const Matrix& start, const EdgeTable& table, int iterations) {
@@ -108,7 +109,7 @@ class Wwl final : public PairwiseDistance<NodeRows> {
 
   NodeRows summarize(const Graph& graph) const override {
     const Features& features = graph.features;
-    NodeRows rows{graph.masses(), {}, {}, {}};
+    NodeRows rows{graph.masses(), {}, {}, {}, gromlet::fingerprint(graph)};
     if (features.indicator_columns > 0 || features.dense.empty()) {
       std::vector<Hash> start = label_hashes(features);
       start.resize(graph.nodes());
@@ -133,8 +134,9 @@ class Wwl final : public PairwiseDistance<NodeRows> {
       return by_histograms(first, second);
     }
     // The larger graph gives the rows, which suits the simplex.
-    return first.mass.size() >= second.mass.size() ? by_transport(first, second, context)
-                                                   : by_transport(second, first, context);
+    return std::pair(first.mass.size(), first.rank) >= std::pair(second.mass.size(), second.rank)
+               ? by_transport(first, second, context)
+               : by_transport(second, first, context);
   }
 
  private:

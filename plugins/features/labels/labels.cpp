@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <gromlet/data_outline.hpp>
 #include <gromlet/interfaces/feature_step.hpp>
 #include <gromlet/plugin.hpp>
@@ -20,8 +21,18 @@ void require_labels(Index columns) {
 
 class Labels final : public FeatureStep {
  public:
+  void declare(Schema& schema) override {
+    schema
+        .parameter("columns", columns_, "Only these label columns, numbered from 1; none for all.")
+        .at_least(1);
+  }
+
   void check_data(const DataOutline& data) const override {
     require_labels(data.fields.label_columns);
+    if (!columns_.empty() && std::ranges::max(columns_) > data.fields.label_columns) {
+      throw InputError(fmt::format("'columns' of 'labels' names column {}, but the data has {}",
+                                   std::ranges::max(columns_), data.fields.label_columns));
+    }
   }
 
   Archive fit(const GraphStream& graphs, Context& /*context*/) const override {
@@ -46,14 +57,16 @@ class Labels final : public FeatureStep {
     while (fitted.has(std::to_string(columns.size()))) {
       columns.emplace_back(fitted.texts(std::to_string(columns.size())));
     }
-    return [columns = std::move(columns)](Graph& graph) {
+    return [columns = std::move(columns), kept = columns_](Graph& graph) {
       if (graph.labels.size() != columns.size()) {
         throw InputError(
             fmt::format("graph {} has {} label columns, but the model was fitted on {}",
                         in_quotes(graph.id), graph.labels.size(), columns.size()));
       }
       for (std::size_t column = 0; column < columns.size(); ++column) {
-        columns[column].append_columns(graph.labels[column], graph.features);
+        if (kept.empty() || std::ranges::count(kept, static_cast<int>(column) + 1) > 0) {
+          columns[column].append_columns(graph.labels[column], graph.features);
+        }
       }
     };
   }
@@ -61,6 +74,9 @@ class Labels final : public FeatureStep {
   std::optional<int> default_position(const NodeFields& fields) const override {
     return fields.label_columns > 0 ? std::optional(30) : std::nullopt;
   }
+
+ private:
+  std::vector<int> columns_;
 };
 
 GROMLET_COMPONENT(Labels, "labels", "The nodes' discrete labels, as one-hot columns.");

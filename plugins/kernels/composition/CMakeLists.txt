@@ -1,1 +1,1 @@
-gromlet_add_plugin(composition SOURCES composition.cpp)
+gromlet_add_plugin(composition SOURCES auto.cpp composition.cpp survey.cpp LIBRARIES fmt::fmt)

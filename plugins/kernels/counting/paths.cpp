@@ -52,6 +52,7 @@ class PathCounter {
 
   void count_all(int length) {
     for (start_ = 0; start_ < std::ssize(labels_); ++start_) {
+      throw_if_interrupted();
       extend(start_, Word(), length);
     }
   }

@@ -31,6 +31,12 @@ class Smiles final : public MoleculeSource {
   }
   bool yields_its_name() const override { return true; }
 
+  bool has_graph_lines() const override { return true; }
+  long header_lines(const DataFile& file) const override {
+    const SmilesTable molecules(file.text(), file, column_);
+    return molecules.table.size() > 0 ? molecules.table.line(0) - 1 : 0;
+  }
+
   int recognizes(const DataFile& file, std::string_view head) const override {
     if (head.find('\0') != std::string_view::npos || trim(head).find_first_of("<{") == 0) {
       return 0;

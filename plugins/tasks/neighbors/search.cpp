@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/toolkit/as_kernel.hpp>
 #include <gromlet/toolkit/representation.hpp>
 
 namespace gromlet::neighbors {
@@ -45,19 +46,23 @@ void Nearest::offer(const Neighbor& other) {
   }
 }
 
-Search search_distances(const Distance& distance, std::span<const Graph> graphs,
-                        const Matrix* known, Index count, Context& context) {
+Search search_distances(const Distance& distance, std::span<const Graph> queries,
+                        std::span<const Graph> graphs, const Matrix* known, Index count,
+                        Context& context) {
   const std::vector<Prepared> prepared = distance.prepare_all(graphs, context);
+  const bool is_within = queries.data() == graphs.data();
+  const std::vector<Prepared> others =
+      distance.prepare_all(is_within ? queries.first(0) : queries, context);
+  const std::vector<Prepared>& asked = is_within ? prepared : others;
   const auto between = [&](Index from, Index to) {
-    return known != nullptr
-               ? (*known)(from, to)
-               : distance.between(*prepared[from], *prepared[to], nullptr, context).value;
+    return known != nullptr ? (*known)(from, to)
+                            : distance.between(*asked[from], *prepared[to], nullptr, context).value;
   };
-  return search_each(std::ssize(graphs), count, context, [&](Index graph, Nearest& nearest) {
+  return search_each(std::ssize(queries), count, context, [&](Index graph, Nearest& nearest) {
     std::vector<Neighbor> bounds;
     for (Index other = 0; other < std::ssize(graphs); ++other) {
-      if (other != graph) {
-        bounds.push_back({distance.lower_bound(*prepared[graph], *prepared[other]), other});
+      if (!is_within || other != graph) {
+        bounds.push_back({distance.lower_bound(*asked[graph], *prepared[other]), other});
       }
     }
     // From the lowest bound up, until the rest cannot be nearer than those found.
@@ -67,19 +72,35 @@ Search search_distances(const Distance& distance, std::span<const Graph> graphs,
       nearest.offer({between(graph, other), other});
       std::pop_heap(bounds.begin(), bounds.end(), std::greater<>());
     }
-    return std::ssize(graphs) - 1 - std::ssize(bounds);
+    return std::ssize(graphs) - (is_within ? 1 : 0) - std::ssize(bounds);
   });
 }
 
-Search search_embeddings(const Matrix& embeddings, Index count, Context& context) {
-  return search_each(embeddings.rows(), count, context, [&](Index graph, Nearest& nearest) {
-    for (Index other = 0; other < embeddings.rows(); ++other) {
-      if (other != graph) {
-        nearest.offer(
-            {std::sqrt(squared_distance(embeddings.row(graph), embeddings.row(other))), other});
+Search search_embeddings(const Matrix& queries, const Matrix& graphs, Index count,
+                         Context& context) {
+  const bool is_within = &queries == &graphs;
+  return search_each(queries.rows(), count, context, [&](Index graph, Nearest& nearest) {
+    for (Index other = 0; other < graphs.rows(); ++other) {
+      if (!is_within || other != graph) {
+        nearest.offer({std::sqrt(squared_distance(queries.row(graph), graphs.row(other))), other});
       }
     }
-    return embeddings.rows() - 1;
+    return graphs.rows() - (is_within ? 1 : 0);
+  });
+}
+
+Search search_kernel_for(const Component& method, const KernelModel& model,
+                         std::span<const Graph> queries, std::span<const Graph> graphs, Index count,
+                         Context& context) {
+  const std::vector<double> diagonal = model.diagonal(graphs, context);
+  const std::vector<double> own = self_values_under(method, model, queries, diagonal, context);
+  return search_each(std::ssize(queries), count, context, [&](Index graph, Nearest& nearest) {
+    const Matrix row = model.rows(queries.subspan(graph, 1), context);
+    for (Index other = 0; other < row.columns(); ++other) {
+      nearest.offer(
+          {std::sqrt(std::max(0.0, own[graph] + diagonal[other] - 2 * row(0, other))), other});
+    }
+    return row.columns();
   });
 }
 

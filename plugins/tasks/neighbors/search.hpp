@@ -36,13 +36,22 @@ struct Search {
   Index compared = 0;  ///< Ordered pairs that no lower bound ruled out.
 };
 
-/// With a matrix of `known` distances, it solves nothing.
-Search search_distances(const Distance& distance, std::span<const Graph> graphs,
-                        const Matrix* known, Index count, Context& context);
+// These search `graphs` for each of `queries`; or if those are the same, for each among the others.
+
+/// With a matrix of `known` distances between the graphs, it solves nothing.
+Search search_distances(const Distance& distance, std::span<const Graph> queries,
+                        std::span<const Graph> graphs, const Matrix* known, Index count,
+                        Context& context);
 /// By Euclidean distance.
-Search search_embeddings(const Matrix& embeddings, Index count, Context& context);
+Search search_embeddings(const Matrix& queries, const Matrix& graphs, Index count,
+                         Context& context);
+
 /// By distance in the feature space of a kernel that was fitted on `graphs`.
 Search search_kernel(const KernelModel& model, const GraphStream& graphs, Index count,
                      Context& context);
+/// The same for other graphs.
+Search search_kernel_for(const Component& method, const KernelModel& model,
+                         std::span<const Graph> queries, std::span<const Graph> graphs, Index count,
+                         Context& context);
 
 }  // namespace gromlet::neighbors

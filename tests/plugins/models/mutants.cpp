@@ -35,6 +35,7 @@ constexpr const char* kSampleMethods = R"(
 - {use: pyramid-match, dimensions: 1, levels: 2}
 - {use: random-walk, steps: 2}
 - {use: sum, parts: [{use: ldp, bins: 2}, {use: wwl, features: [labels]}]}
+- {use: auto, seconds: 0}
 - {use: product, parts: [{use: wl, iterations: 0}]}
 - {use: fgsd, bins: 3}
 - {use: ldp, bins: 3}

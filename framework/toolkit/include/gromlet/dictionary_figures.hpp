@@ -17,6 +17,16 @@ class DictionaryFigures {
   Figure embedding() const;
 
  private:
+  /// What is known of the graphs that an atom is the likeliest of.
+  struct Drawn {
+    std::map<std::string, Index> classes;
+    double response_sum = 0;
+    Index responses = 0;
+  };
+
+  void note_labels(const Graph& graph);
+  std::vector<std::string> node_texts_of(const Atom& atom) const;
+
   const DictionaryModel& model_;
   Context& context_;
   std::vector<int> sample_;
@@ -24,6 +34,9 @@ class DictionaryFigures {
   ScatterPlot scatter_;
   std::vector<Index> drawn_atoms_;
   std::vector<AtomPortrait> portraits_;
+  std::map<Index, Drawn> drawn_;  // By atom.
+  /// The first label of the nodes whose first one-hot column this is; empty if they differ.
+  std::map<int, std::string> labels_;
 };
 
 }  // namespace gromlet

@@ -55,12 +55,20 @@ class RecordSource : public Source {
   virtual void finish(const std::vector<DataFile>& others, Records& records, GraphSink& sink) const;
   /// For a format that one file of a folder may fit by chance: most of them must then fit.
   virtual bool claims_by_majority() const { return false; }
+  /// Whether each graph is one line, after header_lines(). A large file can then be read in pieces.
+  virtual bool has_graph_lines() const { return false; }
+  virtual long header_lines(const DataFile& /*file*/) const { return 0; }
 
   const std::string& data_path() const { return path_; }
   const Roles& field_roles() const { return roles_; }
 
  private:
   std::vector<DataFile> graph_files(const std::vector<DataFile>& files, GraphSink& sink) const;
+  /// Settles `roles.id` if it has `graphs_before`, which it adds its graphs to.
+  std::vector<Graph> graphs_in(const std::vector<DataFile>& chosen,
+                               const std::vector<DataFile>& files,
+                               const std::vector<DataFile>& others, Roles& roles,
+                               Index* graphs_before, GraphSink& sink, Context& context) const;
 
   std::string path_;
   Roles roles_;

@@ -8,9 +8,8 @@
 namespace gromlet {
 
 struct DistanceKernelSettings {
-  std::optional<double> scale = {};  ///< By default the mean training distance, over `gamma`.
+  std::optional<double> scale = {};  ///< By default the mean training distance.
   bool repair = false;               ///< Sets negative eigenvalues to 0.
-  double gamma = 1;
 };
 
 std::unique_ptr<KernelModel> fit_distance_kernel(const Distance& distance,

@@ -29,10 +29,12 @@ class FeatureCounts {
   std::vector<Count> take() &&;
 
  private:
-  void merge();
+  void grow();
+  /// The place of the key in slots_, or the free one that it would take.
+  std::size_t slot_of(std::uint64_t key) const;
 
   std::vector<Count> counts_;
-  std::size_t merged_ = 0;
+  std::vector<int> slots_;  // A hash table of positions in counts_, from 1.
   Names* names_;
 };
 

@@ -1,15 +1,17 @@
 #include "views.hpp"
 
 #include <algorithm>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/graph_kernel.hpp>
+#include <gromlet/memory.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/toolkit/as_kernel.hpp>
 #include <gromlet/toolkit/representation.hpp>
 #include <unordered_map>
 #include <unordered_set>
 
-namespace gromlet::classify {
+namespace gromlet::predict {
 namespace {
 
 /// A hash that is equal for features under which every graph compares equally with the `visible`
@@ -54,6 +56,69 @@ Views::Views(const Candidate& candidate, std::span<const Graph> graphs, bool tra
   }
 }
 
+bool View::has_columns_for(std::span<const int> graphs) const {
+  return std::ranges::all_of(graphs, [&](int graph) { return column_of[graph] >= 0; });
+}
+
+std::vector<int> View::graphs_by_column() const {
+  std::vector<int> graphs(representation->values.columns());
+  for (int graph = 0; graph < std::ssize(column_of); ++graph) {
+    if (column_of[graph] >= 0) {
+      graphs[column_of[graph]] = graph;
+    }
+  }
+  return graphs;
+}
+
+Views Views::through_models(const Candidate& candidate, std::span<const Graph> graphs,
+                            std::span<const int> labeled, Index landmarks, Context& context) {
+  if (candidate.pretrained()) {
+    throw InputError("this task fits the method itself; remove 'model'");
+  }
+  Views views(candidate, graphs, context);
+  views.labeled_ = labeled;
+  views.landmarks_ = landmarks;
+  return views;
+}
+
+View Views::from_model(std::span<const int> held_out) const {
+  constexpr Index kBatch = 2048;
+  std::vector<bool> is_held_out(graphs_.size());
+  for (const int graph : held_out) {
+    is_held_out[graph] = true;
+  }
+  std::vector<int> open;
+  std::ranges::copy_if(labeled_, std::back_inserter(open),
+                       [&](int graph) { return !is_held_out[graph]; });
+  std::vector<int> columns =
+      spread_sample(std::ssize(open), landmarks_, mix(context_.seed(), "landmarks"));
+  std::ranges::transform(columns, columns.begin(), [&](int place) { return open[place]; });
+  require_memory(1.0 * sizeof(double) * graphs_.size() * columns.size(), "the kernel's rows",
+                 "set fewer 'landmarks'");
+
+  const std::vector<Graph> basis = select_graphs(graphs_, columns);
+  const Index batches = (std::ssize(graphs_) + kBatch - 1) / kBatch;
+  const auto progress = context_.progress("kernel", 1 + batches);
+  const std::shared_ptr<const KernelModel> model =
+      fit_as_kernel(candidate_.method(), candidate_.with_features(basis, basis), context_);
+  Representation rows{Representation::Kind::kKernel,
+                      Matrix(std::ssize(graphs_), std::ssize(columns))};
+  for (Index first = 0; first < std::ssize(graphs_); first += kBatch) {
+    progress->advance();
+    std::vector<Graph> batch(graphs_.begin() + first,
+                             graphs_.begin() + std::min(first + kBatch, std::ssize(graphs_)));
+    for (Graph& graph : batch) {
+      graph.graph_class.reset();
+      graph.keep_parts(GraphParts::all().without({.responses = true}));
+    }
+    const Matrix own = model->rows(candidate_.with_features(batch, basis), context_);
+    std::ranges::copy(own.values(), rows.values.row(first).begin());
+  }
+  View view = with_columns(std::make_shared<const Representation>(std::move(rows)), columns);
+  view.model = model;
+  return view;
+}
+
 View Views::from_parts(std::span<const int> held_out, const View& prepared) const {
   const std::vector<int> columns = visible(held_out);
   Representation total{Representation::Kind::kKernel, {}};
@@ -81,6 +146,7 @@ Views::Sight Views::sight(std::span<const int> held_out) const {
   std::vector<Graph> masked(graphs_.begin(), graphs_.end());
   for (const int position : held_out) {
     masked[position].graph_class.reset();
+    masked[position].keep_parts(GraphParts::all().without({.responses = true}));
   }
   const std::vector<int> positions = visible(held_out);
   return {candidate_.with_features(masked, select_graphs(masked, positions)), positions};
@@ -104,6 +170,9 @@ View Views::view(const Sight& sight) const {
 
 View Views::without(std::span<const int> held_out, const View& prepared) const {
   using Kind = Representation::Kind;
+  if (!labeled_.empty()) {
+    return prepared.representation ? prepared : from_model(held_out);
+  }
   if (composed_ != nullptr) {
     return from_parts(held_out, prepared);
   }
@@ -133,6 +202,12 @@ std::vector<char> Views::keep_features(const Sight& whole,
 
 std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) const {
   std::vector<View> views(held_out.size());
+  if (!labeled_.empty()) {
+    if (views.size() == 1) {  // A lone fold would have one process do all the work.
+      views[0] = from_model(held_out[0]);
+    }
+    return views;
+  }
   if (composed_ != nullptr) {
     const auto progress = context_.progress("parts", std::ssize(parts_));
     for (const Part& part : parts_) {
@@ -173,4 +248,4 @@ std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) con
   return views;
 }
 
-}  // namespace gromlet::classify
+}  // namespace gromlet::predict
