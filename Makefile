@@ -51,7 +51,7 @@ wheel: python .venv/wheel
 
 # What is timed of CAJAL and karateclub needs none of their many dependencies.
 bench: .venv/bench
-	@scripts/install-packages test
+	@scripts/install-packages test bench
 	.venv/bin/pip install --quiet --disable-pip-version-check --no-deps cajal==2.0.3 karateclub==1.3.3
 	$(MAKE) build
 	.venv/bin/python bench/run.py $(BENCH)

@@ -39,11 +39,10 @@ class Run:
 
 
 def data_folder(name: str) -> Path:
-    roots = [Path(root) for root in [os.environ.get("GROMLET_DATA")] if root]
-    for root in [*roots, ROOT.parent / "shared/data"]:
-        for folder in (root / name, root / "tu" / name):
-            if folder.is_dir():
-                return folder.resolve()
+    root = Path(os.environ.get("GROMLET_DATA", "."))
+    for folder in (root / kind / name for kind in ("", "tu", "molecules", "formats/ogb")):
+        if folder.is_dir():
+            return folder.resolve()
     sys.exit(f"there is no data set {name}; set GROMLET_DATA to the folder that holds it")
 
 

@@ -74,13 +74,14 @@ def pooled(graph: Any, onto: Any) -> Any:
     return plan.T @ graph[0] @ plan, plan.T @ graph[1]
 
 
-def gwf(graph: Any, atoms: list[Any]) -> None:
+def gwf(graph: Any, atoms: list[Any]) -> Any:
     """Two rounds of couplings; fitting the weights, which is the smaller part, is left out."""
     barycenter = graph
     for _ in range(2):
         aligned = [pooled(atom, barycenter) for atom in atoms]
         pooled(graph, barycenter)
         barycenter = [np.mean(part, axis=0) for part in zip(*aligned, strict=True)]
+    return barycenter
 
 
 def work_for(method: str, folder: str, count: int) -> Work:

@@ -3,7 +3,7 @@ seed: 1
 data: {use: sbm, graphs: 90, blocks: [1, 2, 3], within: 0.7, between: 0.3}
 features: [degree, standardize]
 methods:
-  mlg: {use: mlg, radii: [1, 2], landmarks: 50, rank: 10, eta: 0.1, gamma: 0.1}
+  mlg: {use: mlg, adapt: true}
   flg: {use: flg, node_kernel: gaussian, eta: 0.1, gamma: 0.1}
   wl: {use: wl, iterations: 2, features: [degree]}
   paths: {use: shortest-path, labels: false, features: []}

@@ -31,7 +31,7 @@ struct LegendEntries {
     for (const Curve& curve : plot.curves) {
       if (!curve.baseline) {
         groups.push_back(curve.name);
-      } else if (std::ranges::count(baselines, curve.name) == 0) {
+      } else if (!curve.name.empty() && std::ranges::count(baselines, curve.name) == 0) {
         baselines.push_back(curve.name);
       }
     }

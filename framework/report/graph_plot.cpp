@@ -48,7 +48,13 @@ std::string edge_steps(Point from, Point to, bool is_loop, bool directed) {
   return steps;
 }
 
-void draw_edge_names(const GraphDrawing& graph, const Layout& places, Canvas& canvas) {
+/// The width that a centred text has there.
+double room_at(Point place, const Box& box) {
+  return std::min({48.0, 2 * (place.x - box.x), 2 * (box.x + box.width - place.x)});
+}
+
+void draw_edge_names(const GraphDrawing& graph, const Layout& places, const Box& box,
+                     Canvas& canvas) {
   constexpr std::size_t kMostNamedEdges = 40;
   if (graph.edge_names.size() > kMostNamedEdges) {
     canvas.remark(fmt::format("Graphs of over {} edges go without their labels.", kMostNamedEdges));
@@ -59,17 +65,19 @@ void draw_edge_names(const GraphDrawing& graph, const Layout& places, Canvas& ca
     const auto& to = places[graph.edges[edge].to];
     if (from && to) {
       const double share = graph.directed ? 0.35 : 0.5;  // Opposite arcs then keep apart.
-      canvas.text({std::lerp(from->x, to->x, share), std::lerp(from->y, to->y, share)},
-                  graph.edge_names[edge], {.room = 48});
+      const Point place{std::lerp(from->x, to->x, share), std::lerp(from->y, to->y, share)};
+      canvas.text(place, graph.edge_names[edge], {.room = room_at(place, box)});
     }
   }
 }
 
-void draw_node_texts(const GraphDrawing& graph, const Layout& places, Canvas& canvas) {
+void draw_node_texts(const GraphDrawing& graph, const Layout& places, const Box& box,
+                     Canvas& canvas) {
   canvas.begin_group(R"(font-size="9")");
   for (Index node = 0; node < graph.nodes; ++node) {
     if (const auto& place = places[node]) {
-      canvas.text(*place, graph.node_texts[node], {.color = kInk, .bold = true, .room = 48});
+      canvas.text(*place, graph.node_texts[node],
+                  {.color = kInk, .bold = true, .room = room_at(*place, box)});
     }
   }
   canvas.end_group();
@@ -110,7 +118,7 @@ void draw_graph(const GraphDrawing& graph, const Layout& layout, const Box& box,
   }
   const Layout places = fitted(layout, box.inset(12, 10, 12, 10));
   draw_edges(graph.edges, graph.directed, places, canvas);
-  draw_edge_names(graph, places, canvas);
+  draw_edge_names(graph, places, box, canvas);
 
   constexpr Index kMostNodesWithText = 60;
   const bool has_texts = !graph.node_texts.empty() && graph.nodes <= kMostNodesWithText;
@@ -132,7 +140,7 @@ void draw_graph(const GraphDrawing& graph, const Layout& layout, const Box& box,
   }
   canvas.end_group();
   if (has_texts) {
-    draw_node_texts(graph, places, canvas);
+    draw_node_texts(graph, places, box, canvas);
   }
 }
 

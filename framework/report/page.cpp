@@ -106,13 +106,21 @@ std::string file_links(const Value& result) {
 }
 
 std::string parts_note(const Value& result) {
-  const Value* parts = result.find("graph_parts");
-  if (parts == nullptr) {
-    return "";
-  }
+  std::string note;
   std::vector<std::string> names;
-  std::ranges::transform(parts->items(), std::back_inserter(names), &Value::text);
-  return "<p>It uses the graphs' " + escaped(join(names, " and ")) + ".</p>\n";
+  if (const Value* parts = result.at("metrics").find("parts")) {
+    for (const Value& part : parts->items()) {
+      const Value* name = part.find("use");
+      names.push_back(name != nullptr ? name->text() : part.brief());
+    }
+    note = names.empty() ? "" : "It is made of " + join(names) + ". ";
+  }
+  if (const Value* parts = result.find("graph_parts")) {
+    names.clear();
+    std::ranges::transform(parts->items(), std::back_inserter(names), &Value::text);
+    note += "It uses the graphs' " + join(names, " and ") + ".";
+  }
+  return note.empty() ? "" : "<p>" + escaped(note) + "</p>\n";
 }
 
 class PageWriter {

@@ -3,6 +3,7 @@
 #include <gromlet/blame.hpp>
 #include <gromlet/toolkit/as_kernel.hpp>
 #include <gromlet/toolkit/kernel_of_parts.hpp>
+#include <gromlet/toolkit/part_context.hpp>
 #include <gromlet/toolkit/scores.hpp>
 
 namespace gromlet {
@@ -158,11 +159,12 @@ std::unique_ptr<Model> KernelOfParts::fit(const GraphStream& graphs, Context& co
   TrainingSet training(all);
   const PartList parts = parts_for(all, context);
   const auto progress = context.progress("parts", std::ssize(parts));
+  PartContext unjudged(context);
   std::vector<FittedPart> fitted;
   for (const auto& part : parts) {
     FittedPart each{part, part->fit_features(all, context)};
     const std::vector<Graph> featured = each.featurize(all, context);
-    each.model = fit_as_kernel(part->method(), featured, context);
+    each.model = fit_as_kernel(part->method(), featured, unjudged);
     each.strength = strength_of(*part, multiplies(), each.model->diagonal(featured, context));
     fitted.push_back(std::move(each));
     progress->advance();

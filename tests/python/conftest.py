@@ -87,7 +87,7 @@ def write_tu(blocks):
 
 @pytest.fixture(scope="session")
 def assay():
-    """Distinct random molecules as SMILES, and a value that adds up from their pieces, with noise."""
+    """Distinct random SMILES, and a value that adds up from their pieces, with noise."""
     effects = {"C": 0.5, "O": -1, "N": -0.7, "C(=O)": -0.4, "C(Cl)": 1, "c1ccc(cc1)": 1.8, "S": 0.2}
     random = np.random.default_rng(0)
     values = {}

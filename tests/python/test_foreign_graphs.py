@@ -1,12 +1,13 @@
 """Molecules, igraph's graphs, pandas tables and PyTorch Geometric's conventions."""
 
-import gromlet
 import igraph
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from rdkit import Chem
+
+import gromlet
 
 SMILES = ["CC(=O)Oc1ccccc1C(=O)O", "C1=CC=CN=C1", "[Na+].[Cl-]", "C#N", "[2H]C", "C[N+](=O)[O-]"]
 

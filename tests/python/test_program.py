@@ -38,6 +38,16 @@ def test_the_readmes_pipeline_gives_the_same_files_both_ways(root, write_tu, pro
     assert program("--version").stdout.startswith(f"gromlet {gromlet.__version__} ")
 
 
+def test_the_readmes_prediction_runs_as_it_is(root, program):
+    Path("configs").symlink_to(root / "configs")
+    for line in (root / "README.md").read_text().splitlines():
+        if line.startswith("build/bin/gromlet") and "configs/molecules" in line:
+            program(*line.split()[1:])
+    rows = Path("predicted/predictions.csv").read_text().splitlines()
+    assert rows[-1].startswith("caffeine,")
+    assert float(rows[-1].split(",")[-1]) == 1, "it is unlike every training molecule"
+
+
 @pytest.mark.parametrize(("kind", "name", "rows"), METHODS)
 def test_models_pass_both_ways(kind, name, rows, write_tu, program):
     graphs = gromlet.read(write_tu("set"))

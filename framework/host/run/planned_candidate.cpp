@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <gromlet/blame.hpp>
+#include <gromlet/toolkit/part_context.hpp>
 
 #include "core/yaml.hpp"
 #include "host/plan/part_plan.hpp"
@@ -53,6 +54,10 @@ std::vector<Graph> PlannedCandidate::with_features(std::span<const Graph> graphs
 
 std::unique_ptr<Model> PlannedCandidate::fit(const GraphStream& graphs) const {
   const auto& trainable = plan().method.as<Trainable>();
+  if (is_part_) {
+    PartContext context(context_);
+    return blaming(trainable, [&] { return trainable.fit(graphs, context); });
+  }
   return pretrained() ? trainable.resume(plan().saved->model, graphs, context_)
                       : fit_and_judge(trainable, graphs, context_);
 }
@@ -60,6 +65,7 @@ std::unique_ptr<Model> PlannedCandidate::fit(const GraphStream& graphs) const {
 std::unique_ptr<Candidate> PlannedCandidate::for_part(const MethodPart& part) const {
   auto candidate = std::make_unique<PlannedCandidate>(*this);
   candidate->plan_ = &dynamic_cast<const PlannedPart&>(part).plan();
+  candidate->is_part_ = true;
   candidate->steps_ = candidate->plan().features.value_or(steps_);
   return candidate;
 }

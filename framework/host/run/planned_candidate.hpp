@@ -41,6 +41,7 @@ class PlannedCandidate final : public Candidate {
   const MethodPlan* plan_;
   const Value& choices_;
   std::vector<Built> steps_;
+  bool is_part_ = false;
   Runtime& context_;
   RepresentationCaches& caches_;
   std::string cache_prefix_;

@@ -1,5 +1,6 @@
 #include "host/store/run_folder.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <gromlet/text.hpp>
 
@@ -32,12 +33,18 @@ void remove_figures(const fs::path& root, const fs::path& folder, const Value& o
   }
 }
 
-/// `present` without the defaults of parameters that did not exist when `earlier` was written.
+/// `present` without the defaults of parameters that did not exist when `earlier` was written, and
+/// with the others in its order.
 Value without_new_defaults(Value present, const Value& earlier) {
   std::erase_if(present.members(), [&](const Value::Member& member) {
     const bool is_default = member.value.where.file.empty();
     return is_default && earlier.find("use") != nullptr && earlier.find(member.key) == nullptr;
   });
+  if (earlier.find("use") != nullptr) {
+    std::ranges::stable_sort(present.members(), {}, [&](const Value::Member& member) {
+      return std::ranges::find(earlier.members(), member.key, &Value::Member::key);
+    });
+  }
   for (Value::Member& member : present.members()) {
     if (const Value* before = earlier.find(member.key)) {
       member.value = without_new_defaults(member.value, *before);

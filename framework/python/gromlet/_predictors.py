@@ -112,7 +112,7 @@ class Predictor(BaseEstimator):  # type: ignore[misc]
         return self
 
     def predict_table(self, X: Iterable[Any]) -> Any:
-        """The columns of predictions.csv: a pandas DataFrame, or without pandas a dict of arrays."""
+        """The columns of predictions.csv: a DataFrame, or without pandas a dict of arrays."""
         graphs = self._graphs(X)
         columns: dict[str, Any] = dict(self._columns(graphs))
         ids = np.array(self._model.facts["metrics"]["training_ids"], dtype=object)
@@ -168,8 +168,9 @@ class Predictor(BaseEstimator):  # type: ignore[misc]
         return np.column_stack([columns[name] for name in columns if name.startswith(start)])
 
     def _classes_at(self, positions: Floats) -> NDArray[Any]:
-        classes: NDArray[Any] = self._model.classes[np.argsort(self._model.class_order)]
-        return classes[positions.astype(int).ravel()]
+        order = np.argsort(self._model.class_order)
+        classes: NDArray[Any] = self._model.classes[order[positions.astype(int).ravel()]]
+        return classes
 
 
 class Classifier(ClassifierMixin, Predictor):  # type: ignore[misc]

@@ -175,6 +175,7 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
         if (fold == 0 && prepared[0].representation) {
           verdict.figures = prepared[0].representation->figures;
         }
+        verdict.parts = fold == 0 ? trial.views.parts(prepared[0]) : Value();
         verdicts[fold] = std::move(verdict);
       }
     };

@@ -14,6 +14,7 @@ struct Verdict {
   Guesses guesses = {};              ///< With probabilities as the scores of classes.
   std::vector<int> nearest = {};     ///< For each test graph, a training graph.
   std::vector<Figure> figures = {};  ///< Of the chosen model, for the first fold.
+  Value parts = {};                  ///< Of a KernelOfParts, for the first fold.
   View view = {};                    ///< Kept for a lone fold, if it came through a model.
 };
 

@@ -92,6 +92,9 @@ Value record_folds(const Experiment& experiment, const FoldMetrics& metrics_of) 
     }
     means.set("repeat_spread", deviation_of(of_repeats));
   }
+  if (const Value& parts = experiment.verdicts.front().parts; !parts.is_null()) {
+    means.set("parts", parts);
+  }
   return means;
 }
 

@@ -72,6 +72,9 @@ class Train final : public Tuning {
     if (basis.size() < targets.labeled.size()) {
       metrics.set("landmarks", basis.size());
     }
+    if (!verdict.parts.is_null()) {
+      metrics.set("parts", verdict.parts);
+    }
     return metrics;
   }
 

@@ -81,6 +81,16 @@ Views Views::through_models(const Candidate& candidate, std::span<const Graph> g
   return views;
 }
 
+Value Views::parts(const View& prepared) const {
+  if (prepared.model) {
+    return prepared.model->metrics().take("parts");
+  }
+  std::vector<Value> specs;
+  std::ranges::transform(parts_, std::back_inserter(specs),
+                         [](const Part& each) { return each.part->spec(); });
+  return specs.empty() ? Value() : Value(specs);
+}
+
 View Views::from_model(std::span<const int> held_out) const {
   constexpr Index kBatch = 2048;
   std::vector<bool> is_held_out(graphs_.size());

@@ -30,6 +30,9 @@ class Views {
   static Views through_models(const Candidate& candidate, std::span<const Graph> graphs,
                               std::span<const int> labeled, Index landmarks, Context& context);
 
+  /// The parts of a KernelOfParts, as a pipeline has them; or null.
+  Value parts(const View& prepared) const;
+
   /// For each of `held_out`, what is better made before the folds start, by all threads and
   /// processes: a view that folds share, the distances under a kernel, or nothing.
   std::vector<View> prepare(std::span<const std::vector<int>> held_out) const;
