@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 WITH_PYTHON = -DGROMLET_PYTHON=ON -DPython_EXECUTABLE="$(CURDIR)/.venv/bin/python"
 PYTHON_FLAGS = -DGROMLET_PYTHON=OFF
 
-.PHONY: build python demo test sanitize sanitize-threads lint format generated package wheel bench clean
+.PHONY: build python demo test test-torch sanitize sanitize-threads lint format generated package wheel bench clean
 
 python test: PYTHON_FLAGS = $(WITH_PYTHON)
 python test: .venv/test
@@ -25,6 +25,9 @@ test sanitize sanitize-threads:
 	cmake --preset $(PRESET) -DGROMLET_TESTS=ON $(PYTHON_FLAGS) $(CMAKE_FLAGS)
 	cmake --build --preset $(PRESET) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
+
+test-torch: python .venv/torch
+	PYTHONPATH=build/python .venv/bin/pytest --quiet tests/torch
 
 lint: .venv/lint .venv/test
 	@scripts/install-packages build test lint
@@ -53,7 +56,7 @@ wheel: python .venv/wheel
 bench: .venv/bench
 	@scripts/install-packages test bench
 	.venv/bin/pip install --quiet --disable-pip-version-check --no-deps cajal==2.0.3 karateclub==1.3.3
-	$(MAKE) build
+	$(MAKE) python
 	.venv/bin/python bench/run.py $(BENCH)
 
 clean:

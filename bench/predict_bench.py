@@ -62,7 +62,7 @@ def at_scale(folder: Path) -> Iterator[list[str]]:
         (folder / "assay.csv").write_text("smiles,logP\n" + "".join(rows))
         out = folder / f"run-{count}"
         yield [f"`learn` from {count:,}", *cost("learn", folder / "assay.csv", "--out", out)]
-    for count in 10_000, 1_000_000:
+    for count in 10_000, 100_000:
         (folder / "new.smi").write_text("\n".join(random_molecules(count, 1)))
         words = (folder / "run-200/auto/predictor.npz", folder / "new.smi")
         figures = cost("apply", *words, "--out", folder / f"predicted-{count}")

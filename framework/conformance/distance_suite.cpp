@@ -89,6 +89,10 @@ void check_distance(const Subject& subject) {
                   expect_near("the distance when a coupling is asked for", value,
                               between(pair.first, pair.second), slack_for(value));
                   expect_shape("a coupling", coupling, pair.first.nodes(), pair.second.nodes());
+                  if (!distance.moves_all_mass()) {
+                    expect(std::ranges::min(coupling.values()) >= 0, "no negative mass", "some");
+                    return;
+                  }
                   const bool is_relaxed =
                       for_atoms != nullptr ? for_atoms->learns_mass() : !distance.symmetric();
                   expect_coupling(coupling, pair.first.masses(),

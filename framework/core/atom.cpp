@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 #include <gromlet/atom.hpp>
+#include <utility>
 
 namespace gromlet {
 namespace {
@@ -43,6 +45,17 @@ void blend_values(double keep, double* values, double take, const double* other,
 
 }  // namespace
 
+bool Atom::directed() const {
+  return !structure.symmetric() ||
+         std::ranges::any_of(bonds, [](const auto& bond) { return !bond.second.symmetric(); });
+}
+
+std::string Atom::bond_between(Index from, Index to) const {
+  const auto heaviest = std::ranges::max_element(
+      bonds, {}, [&](const auto& bond) { return std::abs(bond.second(from, to)); });
+  return bonds.empty() ? "" : heaviest->first;
+}
+
 AtomStatistics::AtomStatistics(const Atom& shape)
     : structure_sum(shape.nodes(), shape.nodes()),
       structure_weight(shape.nodes(), shape.nodes()),
@@ -64,6 +77,37 @@ double* AtomStatistics::indicator_sum(Index column) {
   return feature_sum.row(dense_columns_ + column);
 }
 
+PaddedMatrix& AtomStatistics::bond_sum(const std::string& label) {
+  return bond_sums_.try_emplace(label, structure_sum.rows(), structure_sum.rows()).first->second;
+}
+
+void AtomStatistics::update_structure(Atom& atom,
+                                      const std::function<double(const Cell&)>& next) const {
+  const Index nodes = atom.nodes();
+  const bool has_arcs = directed || atom.directed();
+  const auto update = [&](Matrix& matrix, const PaddedMatrix* sum) {
+    for (Index j = 0; j < nodes; ++j) {
+      for (Index l = 0; l < (has_arcs ? nodes : j + 1); ++l) {
+        matrix(j, l) =
+            next({j, l, matrix(j, l), sum != nullptr ? (*sum)(j, l) : 0, structure_weight(j, l)});
+        matrix(l, j) = has_arcs ? matrix(l, j) : matrix(j, l);
+      }
+    }
+  };
+  for (const auto& [label, sum] : bond_sums_) {
+    atom.bonds.try_emplace(label, nodes, nodes);
+  }
+  if (atom.bonds.empty()) {
+    update(atom.structure, &structure_sum);
+    return;
+  }
+  atom.structure = Matrix(nodes, nodes);
+  for (auto& [label, bond] : atom.bonds) {
+    update(bond, bond_sums_.contains(label) ? &bond_sums_.at(label) : nullptr);
+    blend_values(1, atom.structure.data(), 1, bond.data(), nodes * nodes);
+  }
+}
+
 void AtomStatistics::drain(std::vector<double>& packed) {
   const Index nodes = structure_sum.rows();
   move_out(structure_sum, nodes, packed);
@@ -83,6 +127,14 @@ void AtomStatistics::drain(std::vector<double>& packed) {
     move_out(weights.data(), nodes * nodes, packed);
   }
   structure_histogram.clear();
+  packed.push_back(std::exchange(directed, false) ? 1 : 0);
+  packed.push_back(static_cast<double>(bond_sums_.size()));
+  for (auto& [label, sum] : bond_sums_) {
+    packed.push_back(static_cast<double>(label.size()));
+    packed.insert(packed.end(), label.begin(), label.end());
+    move_out(sum, nodes, packed);
+  }
+  bond_sums_.clear();
 }
 
 std::span<const double> AtomStatistics::add(std::span<const double> packed) {
@@ -99,6 +151,12 @@ std::span<const double> AtomStatistics::add(std::span<const double> packed) {
     Matrix& weights = structure_histogram.try_emplace(take_one(packed), nodes, nodes).first->second;
     add_from(packed, weights.data(), nodes * nodes);
   }
+  directed |= take_one(packed) != 0;
+  for (auto left = static_cast<Index>(take_one(packed)); left > 0; --left) {
+    std::string label(static_cast<std::size_t>(take_one(packed)), ' ');
+    std::ranges::generate(label, [&] { return static_cast<char>(take_one(packed)); });
+    add_from(packed, bond_sum(label), nodes);
+  }
   return packed;
 }
 
@@ -112,6 +170,13 @@ void AtomStatistics::blend(double keep, const AtomStatistics& other, double take
   for (const int column : other.used_indicators_) {
     indicator_sum(column);
   }
+  directed |= other.directed;
+  for (auto& [label, sum] : bond_sums_) {
+    blend_values(keep, sum.data(), 0, sum.data(), sum.size());
+  }
+  for (const auto& [label, sum] : other.bond_sums_) {
+    blend_values(1, bond_sum(label).data(), take, sum.data(), sum.size());
+  }
 }
 
 double AtomStatistics::change(const Atom& from, const Atom& to) const {
@@ -121,8 +186,14 @@ double AtomStatistics::change(const Atom& from, const Atom& to) const {
   double total = 0;
   for (Index j = 0; j < from.nodes(); ++j) {
     for (Index l = 0; l < from.nodes(); ++l) {
-      total += rise(from.structure(j, l), to.structure(j, l), structure_weight(j, l),
-                    structure_sum(j, l));
+      const double weight = structure_weight(j, l);
+      if (to.bonds.empty()) {
+        total += rise(from.structure(j, l), to.structure(j, l), weight, structure_sum(j, l));
+      }
+      for (const auto& [label, bond] : to.bonds) {
+        total += rise(from.bonds.contains(label) ? from.bonds.at(label)(j, l) : 0, bond(j, l),
+                      weight, bond_sums_.contains(label) ? bond_sums_.at(label)(j, l) : 0);
+      }
     }
     for (Index c = 0; c < from.features.columns(); ++c) {
       total += rise(from.features(j, c), to.features(j, c), feature_weight[j], feature_sum(c, j));

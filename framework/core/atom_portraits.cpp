@@ -38,13 +38,10 @@ std::vector<Panel> portrait_row(const AtomPortrait& portrait, const AtomDistance
   for (Index node = 0; node < atom.nodes(); ++node) {
     labels.names.push_back(fmt::format("node {}", node));
   }
-  std::vector<Panel> row = {{GraphDrawing{.nodes = atom.nodes(),
-                                          .edges = edges_of(atom.structure, lengths),
-                                          .labels = labels,
-                                          .mass = atom.mass,
-                                          .node_texts = node_texts},
-                             title, subtitle},
-                            structure_panel(atom, order, labels)};
+  GraphDrawing drawing{
+      .nodes = atom.nodes(), .labels = labels, .mass = atom.mass, .node_texts = node_texts};
+  set_edges_from(atom, lengths, drawing);
+  std::vector<Panel> row = {{drawing, title, subtitle}, structure_panel(atom, order, labels)};
 
   const Prepared prepared_atom = distance.prepare_atom(atom);
   for (std::size_t i = 0; i < graphs.size(); ++i) {

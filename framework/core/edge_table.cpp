@@ -24,6 +24,26 @@ GraphParts EdgeTable::parts() const {
       .loops = std::ranges::any_of(edges, [](const Edge& edge) { return edge.from == edge.to; })};
 }
 
+std::string EdgeTable::joined_label(std::size_t edge) const {
+  std::string joined;
+  for (const auto& column : labels) {
+    joined += (&column == labels.data() ? "" : "\t") + column[edge];
+  }
+  return joined;
+}
+
+void EdgeTable::append_label(const std::string& joined) {
+  if (labels.empty()) {
+    labels.resize(1 + std::ranges::count(joined, '\t'));
+  }
+  std::size_t start = 0;
+  for (auto& column : labels) {
+    const std::size_t end = std::min(joined.find('\t', start), joined.size());
+    column.push_back(joined.substr(start, end - start));
+    start = std::min(end + 1, joined.size());
+  }
+}
+
 EdgeTable EdgeTable::select(std::span<const int> indices) const {
   EdgeTable chosen{.directed = directed, .attributes = Matrix(0, attributes.columns())};
   chosen.labels.resize(labels.size());

@@ -10,16 +10,36 @@
 
 namespace gromlet {
 
+namespace {
+
+/// Bonds get the signs of SMILES, which leave single ones bare.
+std::string edge_sign(const std::string& label) {
+  static const std::map<std::string, std::string> kSigns = {
+      {"single", ""}, {"double", "="}, {"triple", "≡"}, {"aromatic", ":"}};
+  return kSigns.contains(label) ? kSigns.at(label) : label;
+}
+
+}  // namespace
+
+void set_edges_from(const Atom& atom, bool lengths, GraphDrawing& drawing) {
+  constexpr double kFaintestNamed = 0.3;
+  drawing.directed = !atom.structure.symmetric();
+  drawing.edges = edges_of(atom.structure, lengths);
+  drawing.edge_names.clear();
+  for (const Edge& edge : atom.bonds.empty() ? std::span<Edge>() : drawing.edges) {
+    const std::string label = atom.bond_between(edge.from, edge.to);
+    drawing.edge_names.push_back(
+        edge.weight < kFaintestNamed ? "" : edge_sign(label.substr(0, label.find('\t'))));
+  }
+}
+
 GraphDrawing drawing_of(const Graph& graph) {
   const EdgeTable table = graph.edge_table();
   GraphDrawing drawing{
       .nodes = graph.nodes(), .edges = table.edges, .mass = graph.mass, .directed = table.directed};
   if (!table.labels.empty()) {
-    // Bonds get the signs of SMILES, which leave single ones bare.
-    static const std::map<std::string, std::string> kSigns = {
-        {"single", ""}, {"double", "="}, {"triple", "≡"}, {"aromatic", ":"}};
     for (const std::string& label : table.labels.front()) {
-      drawing.edge_names.push_back(kSigns.contains(label) ? kSigns.at(label) : label);
+      drawing.edge_names.push_back(edge_sign(label));
     }
   }
   double heaviest = 0;
@@ -51,11 +71,12 @@ std::vector<Edge> edges_of(const Matrix& structure, bool lengths) {
   const double longest = structure.empty() ? 0 : std::ranges::max(structure.values());
   std::vector<Edge> edges;
   double largest = 0;
+  const bool is_symmetric = structure.symmetric();
   for (int i = 0; i < structure.rows(); ++i) {
-    for (int j = 0; j < i; ++j) {
+    for (int j = 0; j < (is_symmetric ? i : structure.rows()); ++j) {
       // A high power, or every pair but the farthest would look linked.
-      const double strength = lengths ? std::pow(longest - structure(i, j), 4) : structure(i, j);
-      if (strength > 0) {
+      const double strength = lengths ? std::pow(longest - structure(j, i), 4) : structure(j, i);
+      if (strength > 0 && i != j) {
         edges.push_back({j, i, strength});
         largest = std::max(largest, strength);
       }

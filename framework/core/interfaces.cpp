@@ -12,6 +12,7 @@
 #include <gromlet/interfaces/executor.hpp>
 #include <gromlet/interfaces/feature_step.hpp>
 #include <gromlet/interfaces/generation_kernel.hpp>
+#include <gromlet/interfaces/matrix_coupler.hpp>
 #include <gromlet/interfaces/node_kernel.hpp>
 #include <gromlet/interfaces/regularizer.hpp>
 #include <gromlet/interfaces/source.hpp>
@@ -35,6 +36,7 @@ FeatureStep::~FeatureStep() = default;
 GenerationKernel::~GenerationKernel() = default;
 GraphSink::~GraphSink() = default;
 Job::~Job() = default;
+MatrixCoupler::~MatrixCoupler() = default;
 MethodPart::~MethodPart() = default;
 Model::~Model() = default;
 NodeKernel::~NodeKernel() = default;

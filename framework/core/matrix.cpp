@@ -4,6 +4,17 @@
 
 namespace gromlet {
 
+bool Matrix::symmetric() const {
+  for (Index i = 0; i < rows_; ++i) {
+    for (Index j = 0; j < i; ++j) {
+      if ((*this)(i, j) != (*this)(j, i)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 Matrix Matrix::transposed() const {
   Matrix result(columns_, rows_);
   for (Index i = 0; i < rows_; ++i) {

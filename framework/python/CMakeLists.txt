@@ -18,8 +18,8 @@ set_source_files_properties(binding/module.cpp binding/functions.cpp PROPERTIES 
 
 file(MAKE_DIRECTORY "${package}")
 file(GLOB stale_links "${package}/*.py" "${package}/*.pyi")
-file(GLOB package_files CONFIGURE_DEPENDS gromlet/*.py gromlet/*.pyi gromlet/py.typed)
-file(REMOVE "${package}/bin" ${stale_links})
+file(GLOB package_files CONFIGURE_DEPENDS gromlet/*.py gromlet/*.pyi gromlet/py.typed gromlet/ot)
+file(REMOVE "${package}/bin" "${package}/ot" ${stale_links})
 foreach(file IN LISTS package_files CMAKE_RUNTIME_OUTPUT_DIRECTORY)
   get_filename_component(name "${file}" NAME)
   file(CREATE_LINK "${file}" "${package}/${name}" SYMBOLIC)

@@ -56,7 +56,7 @@ double room_at(Point place, const Box& box) {
 void draw_edge_names(const GraphDrawing& graph, const Layout& places, const Box& box,
                      Canvas& canvas) {
   constexpr std::size_t kMostNamedEdges = 40;
-  if (graph.edge_names.size() > kMostNamedEdges) {
+  if (graph.edge_names.size() - std::ranges::count(graph.edge_names, "") > kMostNamedEdges) {
     canvas.remark(fmt::format("Graphs of over {} edges go without their labels.", kMostNamedEdges));
     return;
   }

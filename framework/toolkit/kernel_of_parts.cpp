@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/blame.hpp>
+#include <gromlet/part_context.hpp>
 #include <gromlet/toolkit/as_kernel.hpp>
 #include <gromlet/toolkit/kernel_of_parts.hpp>
-#include <gromlet/toolkit/part_context.hpp>
 #include <gromlet/toolkit/scores.hpp>
 
 namespace gromlet {

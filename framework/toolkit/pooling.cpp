@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/eigen.hpp>
+#include <gromlet/numerics/structure.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/toolkit/pooling.hpp>
 #include <numbers>
@@ -79,7 +80,9 @@ std::vector<double> pooled_row(const Graph& graph, std::span<const Matrix> coupl
     length += size * graph.features.columns() + size * (size + 1) / 2;
   }
   HashedRow row(length);
-  const std::vector<Edge> edges = graph.adjacency.edges();
+  const std::vector<Edge> edges =
+      (graph.parts().structure ? with_structure_as_weights(graph).adjacency : graph.adjacency)
+          .edges();
   Index place = 0;
   for (const Matrix& coupling : couplings) {
     place = add_pooled_features(graph.features, coupling, place, row);

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cmath>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/toolkit/reconstruction.hpp>
 #include <gromlet/toolkit/scores.hpp>
 
@@ -25,15 +28,32 @@ void add_spread(double scale, const Matrix& coupling, const Matrix& right, Matri
   }
 }
 
+/// result += share · Ŝ A Ŝᵀ
+void add_spread_both_ways(double share, const Matrix& coupling, const Matrix& structure,
+                          Matrix& result) {
+  Matrix half(result.rows(), structure.rows());
+  add_spread(1, coupling, structure.transposed(), half);
+  add_spread(share, coupling, half.transposed(), result);
+}
+
 void add_projection(double share, const Atom& atom, const Matrix& coupling, Atom& result) {
-  Matrix half(result.nodes(), atom.nodes());
-  add_spread(1, coupling, atom.structure, half);
-  add_spread(share, coupling, half.transposed(), result.structure);
+  add_spread_both_ways(share, coupling, atom.structure, result.structure);
+  for (const auto& [label, bond] : atom.bonds) {
+    add_spread_both_ways(
+        share, coupling, bond,
+        result.bonds.try_emplace(label, result.nodes(), result.nodes()).first->second);
+  }
   add_spread(share, coupling, atom.features, result.features);
-  // Rounding makes the two triangles differ in the last digit.
-  for (Index i = 0; i < result.nodes(); ++i) {
+}
+
+/// Rounding makes the two triangles differ in the last digit.
+void symmetrize(Atom& atom) {
+  for (Index i = 0; i < atom.nodes(); ++i) {
     for (Index j = 0; j < i; ++j) {
-      result.structure(i, j) = result.structure(j, i);
+      atom.structure(i, j) = atom.structure(j, i);
+      for (auto& [label, bond] : atom.bonds) {
+        bond(i, j) = bond(j, i);
+      }
     }
   }
 }
@@ -43,6 +63,9 @@ void add_projection(double share, const Atom& atom, const Matrix& coupling, Atom
 Atom project(const Graph& graph, const Atom& atom, const Matrix& coupling) {
   Atom result = blank_copy(graph, atom);
   add_projection(1, atom, coupling, result);
+  if (!atom.directed()) {
+    symmetrize(result);
+  }
   return result;
 }
 
@@ -51,7 +74,29 @@ Atom reconstruct(const Graph& graph, std::span<const Atom> atoms, const Encoding
   for (std::size_t k = 0; k < atoms.size(); ++k) {
     add_projection(encoding.posterior[k], atoms[k], encoding.couplings[k], result);
   }
+  if (std::ranges::none_of(atoms, &Atom::directed)) {
+    symmetrize(result);
+  }
   return result;
+}
+
+void set_edges_from(const Atom& atom, double threshold, bool with_loops, Graph& graph) {
+  EdgeTable table{.directed = atom.directed()};
+  for (int i = 0; i < atom.nodes(); ++i) {
+    for (int j = table.directed ? 0 : i; j < atom.nodes(); ++j) {
+      if ((i != j || with_loops) && std::abs(atom.structure(i, j)) > threshold) {
+        table.edges.push_back({i, j, atom.structure(i, j)});
+        if (!atom.bonds.empty()) {
+          table.append_label(atom.bond_between(i, j));
+        }
+      }
+    }
+  }
+  graph.adjacency = Adjacency(atom.nodes(), table.edges);
+  graph.keep_parts({.responses = true});
+  if (table.parts().any()) {
+    graph.edit_details().edge_table = std::move(table);
+  }
 }
 
 }  // namespace gromlet

@@ -33,6 +33,14 @@ double entropy_of_counts(std::span<const double> counts) {
 
 }  // namespace
 
+void normalize_sum(std::span<double> values) {
+  if (const double total = sum_of(values); total > 0) {
+    for (double& value : values) {
+      value /= total;
+    }
+  }
+}
+
 double sum_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }

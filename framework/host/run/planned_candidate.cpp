@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <gromlet/blame.hpp>
-#include <gromlet/toolkit/part_context.hpp>
+#include <gromlet/part_context.hpp>
 
 #include "core/yaml.hpp"
 #include "host/plan/part_plan.hpp"

@@ -98,17 +98,15 @@ Graph with_structure_as_weights(const Graph& graph) {
   }
   constexpr double kRounding = 1e-6;
   std::vector<Edge> edges;
+  bool has_arcs = false;
+  bool has_loops = false;
   for (int from = 0; from < graph.nodes(); ++from) {
-    for (int to = from; to < graph.nodes(); ++to) {
+    has_loops |= std::abs(distance(from, from)) > kRounding * largest;
+    for (int to = from + 1; to < graph.nodes(); ++to) {
       const double forth = distance(from, to);
-      const double back = from == to ? 0 : distance(to, from);
-      if (std::abs(forth - back) > kRounding * largest) {
-        throw InputError(fmt::format(
-            "graph {}: its structure must be symmetric, with 0 on the diagonal; see nodes {} and "
-            "{}",
-            in_quotes(graph.id), in_quotes(graph.node_id(from)), in_quotes(graph.node_id(to))));
-      }
-      if (from != to && std::max(forth, back) != 0) {
+      const double back = distance(to, from);
+      has_arcs |= std::abs(forth - back) > kRounding * largest;
+      if (forth != 0 || back != 0) {
         edges.push_back({from, to, std::max(forth, back)});
       }
     }
@@ -116,6 +114,17 @@ Graph with_structure_as_weights(const Graph& graph) {
   Graph plain = graph;
   plain.details.reset();
   plain.adjacency = Adjacency(graph.nodes(), edges);
+  if (has_arcs || has_loops) {
+    EdgeTable table{.edges = has_arcs ? std::vector<Edge>() : edges, .directed = has_arcs};
+    for (int from = 0; from < graph.nodes(); ++from) {
+      for (int to = has_arcs ? 0 : from; to < (has_arcs ? graph.nodes() : from + 1); ++to) {
+        if (distance(from, to) != 0) {
+          table.edges.push_back({from, to, distance(from, to)});
+        }
+      }
+    }
+    plain.edit_details().edge_table = table.tidied(GraphParts::all());
+  }
   return plain;
 }
 

@@ -13,6 +13,7 @@
 #include "host/plan/pipeline.hpp"
 #include "host/plan/settings.hpp"
 #include "host/store/run_folder.hpp"
+#include "matrix_solver.hpp"
 #include "pipelines.hpp"
 #include "report/comparison.hpp"
 #include "schemas.hpp"
@@ -169,7 +170,7 @@ py::dict dictionary_parts(const Fitted& fitted) {
   const DictionaryModel& model = fitted.dictionary();
   py::list atoms;
   for (const Atom& atom : model.atoms()) {
-    atoms.append(py::make_tuple(atom.structure, atom.features, atom.mass));
+    atoms.append(py::make_tuple(atom.structure, atom.features, atom.mass, atom.bonds));
   }
   py::list trace;
   for (const auto& [iteration, log_likelihood, objective, posterior_change] : model.trace()) {
@@ -200,6 +201,55 @@ void bind_models(py::module_& core) {
   core.def("couple", &couple, "session"_a, "method"_a, "pair"_a, WithoutGil());
   core.def("distances", &distances, "session"_a, "method"_a, "rows"_a, "columns"_a, "seed"_a,
            WithoutGil());
+}
+
+using Numbers = py::array_t<double, py::array::c_style | py::array::forcecast>;
+
+MatrixSolver::Masses masses_in(const Numbers& numbers) {
+  if (numbers.ndim() != 1) {
+    throw InputError("masses must have one axis");
+  }
+  return {numbers.data(), numbers.data() + numbers.size()};
+}
+
+template <class Solve>
+py::tuple solved_without_gil(const Solve& solve) {
+  auto [solution, coupling] = [&] {
+    const py::gil_scoped_release released;
+    return solve();
+  }();
+  return py::make_tuple(solution.value, std::move(coupling), solution.summary.iterations,
+                        solution.summary.stop != Stop::kIterationLimit);
+}
+
+void bind_matrix_solver(py::module_& core) {
+  py::class_<MatrixSolver>(core, "MatrixSolver")
+      .def(py::init<const host::Registry&, const Value&>(), "registry"_a, "component"_a)
+      .def(
+          "couple",
+          [](const MatrixSolver& solver, Session& session, const Matrix& first,
+             const Matrix& second, const Numbers& first_mass, const Numbers& second_mass,
+             const Matrix& cost, const Matrix& start, bool keeps_start) {
+            return solved_without_gil(
+                [&, rows = masses_in(first_mass), columns = masses_in(second_mass)] {
+                  return solver.couple(session,
+                                       {first, second, rows, columns, cost, start, keeps_start});
+                });
+          },
+          "session"_a, "first"_a, "second"_a, "first_mass"_a, "second_mass"_a, "cost"_a, "start"_a,
+          "keeps_start"_a)
+      .def("couple_all", &MatrixSolver::couple_all, "session"_a, "rows"_a, "columns"_a,
+           WithoutGil())
+      .def(
+          "transport",
+          [](const MatrixSolver& solver, Session& session, const Matrix& cost, const Numbers& rows,
+             const Numbers& columns) {
+            return solved_without_gil([&, first = masses_in(rows), second = masses_in(columns)] {
+              return solver.transport(session, cost, first, second);
+            });
+          },
+          "session"_a, "cost"_a, "rows"_a, "columns"_a);
+  core.def("potentials_of", &potentials_of, "cost"_a, "plan"_a, WithoutGil());
 }
 
 /// Stays in C++, so that its values keep their places in the file.
@@ -271,5 +321,6 @@ PYBIND11_MODULE(_core, core) {
   bind_session(core);
   bind_graphs(core);
   bind_models(core);
+  bind_matrix_solver(core);
   bind_pipelines(core);
 }

@@ -1,9 +1,10 @@
-"""Compare, summarise and classify collections of graphs."""
+"""Compare, summarise and predict from collections of graphs."""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from gromlet import ot as ot
     from gromlet import plugins as plugins
     from gromlet._conversion import as_graph as as_graph
     from gromlet._distances import Barycenter as Barycenter
@@ -67,12 +68,12 @@ else:
     __all__ = sorted(_MODULES.keys() - {"__version__"})
 
     def __getattr__(name):
-        if name == "plugins":
-            return _import_module("gromlet.plugins")
+        if name in ("ot", "plugins"):
+            return _import_module(f"gromlet.{name}")
         if name not in _MODULES:
             raise AttributeError(f"module 'gromlet' has no attribute {name!r}")
         value = globals()[name] = getattr(_import_module(f"gromlet.{_MODULES[name]}"), name)
         return value
 
     def __dir__():
-        return sorted([*_MODULES, "plugins"])
+        return sorted([*_MODULES, "ot", "plugins"])

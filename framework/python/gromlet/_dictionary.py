@@ -82,7 +82,10 @@ class DictionaryMethod(Method):
     def atoms_(self) -> list[Atom]:
         """In the units of the fitted features."""
         atoms = self._part("atoms")
-        return [Atom(structure, features, np.array(mass)) for structure, features, mass in atoms]
+        return [
+            Atom(structure, features, np.array(mass), bonds=bonds)
+            for structure, features, mass, bonds in atoms
+        ]
 
     @property
     def priors_(self) -> Floats:

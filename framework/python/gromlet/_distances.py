@@ -1,5 +1,6 @@
 """Distances between graphs, and barycenters."""
 
+import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ from gromlet._values import (
     component_of,
     seed_of,
 )
+from gromlet.ot import _batch
+from gromlet.ot._solvers import refuse
 
 if TYPE_CHECKING:
     from gromlet._signatures import BarycenterKeywords, FgwKeywords
@@ -123,8 +126,11 @@ def pairwise(
     verbose: bool = False,
     plugins: Folders = None,
     **parameters: "Unpack[FgwKeywords]",
-) -> Floats:
+) -> Any:
     """The distances from each of `graphs` (rows) to each of `others` (columns).
+
+    Graphs that are tuples (structure, features, mass) of PyTorch tensors give a tensor that
+    backpropagates. They are taken as they are, under `alpha` and `solver`.
 
     Parameters
     ----------
@@ -137,6 +143,11 @@ def pairwise(
     n_jobs, verbose, plugins
         As for the estimators.
     """
+    if isinstance(graphs, list | tuple) and isinstance(others, list | tuple | None):
+        both = graphs, graphs if others is None else others
+        if _batch.have_tensors([*both[0], *both[1]]):
+            refuse(distance=(distance, "fgw"), features=(features, None), plugins=(plugins, None))
+            return _batch.pairwise(*both, n_jobs, dict(parameters))
     converted = as_graphs(graphs, features)
     columns = converted if others is None else as_graphs(others, features)
     if converted and columns and features is None and "features" not in as_map(distance):
@@ -186,4 +197,9 @@ def barycenter(
         for part in ("structure", "features", "mass")
     )
     found = metrics["barycenters"][0]
-    return Barycenter(structure, columns, mass.ravel(), found["mean_distance"], found["iterations"])
+    bonds: dict[str, Floats] = {}
+    for row in csv.DictReader(io.StringIO(files.get("barycenter_bonds.csv", b"").decode())):
+        bond = bonds.setdefault(row["label"], np.zeros_like(structure))
+        bond[int(row["row"]), int(row["column"])] = float(row["weight"])
+    figures = found["mean_distance"], found["iterations"]
+    return Barycenter(structure, columns, mass.ravel(), *figures, bonds=bonds)

@@ -1,7 +1,7 @@
 """What fitting leaves in an estimator."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,6 +21,8 @@ class Atom:
     structure: Floats
     features: Floats
     mass: Floats
+    # Under `edge_labels`, a matrix for each label. They add up to the structure.
+    bonds: dict[str, Floats] = field(default_factory=dict, kw_only=True)
 
 
 @dataclass(frozen=True)

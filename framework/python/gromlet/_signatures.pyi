@@ -352,6 +352,8 @@ class FgwKeywords(TypedDict, total=False):
     q: float
     structure: Literal['adjacency', 'edges', 'shortest-path', 'heat']
     heat_time: float
+    loss: Literal['square', 'kl']
+    edge_labels: bool
     solver: Component
 
 BARYCENTER: list[Parameter]
@@ -359,6 +361,7 @@ BARYCENTER: list[Parameter]
 class BarycenterKeywords(TypedDict, total=False):
     size: int | Literal['auto']
     weights: float | Sequence[float] | NDArray[Any]
+    start: str
     atom_solver: Component
     iterations: int
     rounds: int

@@ -51,16 +51,13 @@ class ClosedForm final : public AtomSolver {
   Atom improve(const Atom& atom, const AtomStatistics& statistics,
                const AtomBox& box) const override {
     Atom result = atom;
-    for (Index j = 0; j < atom.nodes(); ++j) {
-      for (Index l = 0; l <= j; ++l) {
-        result.structure(j, l) = result.structure(l, j) =
-            statistics.structure_histogram.empty()
-                ? weighted_mean(statistics.structure_sum(j, l), statistics.structure_weight(j, l),
-                                atom.structure(j, l), box.structure_low, box.structure_high)
-                : weighted_median(statistics.structure_histogram, j, l, atom.structure(j, l),
-                                  box.structure_low, box.structure_high);
-      }
-    }
+    statistics.update_structure(result, [&](const AtomStatistics::Cell& cell) {
+      return statistics.structure_histogram.empty()
+                 ? weighted_mean(cell.sum, cell.weight, cell.current, box.structure_low,
+                                 box.structure_high)
+                 : weighted_median(statistics.structure_histogram, cell.row, cell.column,
+                                   cell.current, box.structure_low, box.structure_high);
+    });
     for (Index column = 0; column < atom.features.columns(); ++column) {
       for (Index j = 0; j < atom.nodes(); ++j) {
         result.features(j, column) = weighted_mean(

@@ -31,12 +31,12 @@ class GradientDescent final : public AtomSolver {
     Atom result = atom;
     for (int step = 0; step < steps_; ++step) {
       const Atom gradient = statistics.gradient(result);
+      statistics.update_structure(result, [&](const AtomStatistics::Cell& cell) {
+        const double slope = 2 * (cell.weight * cell.current - cell.sum);
+        return std::clamp(cell.current - rate_ * slope / structure_curvature, box.structure_low,
+                          box.structure_high);
+      });
       for (Index j = 0; j < atom.nodes(); ++j) {
-        for (Index l = 0; l <= j; ++l) {
-          result.structure(j, l) = result.structure(l, j) = std::clamp(
-              result.structure(j, l) - rate_ * gradient.structure(j, l) / structure_curvature,
-              box.structure_low, box.structure_high);
-        }
         for (Index column = 0; column < atom.features.columns(); ++column) {
           result.features(j, column) = std::clamp(
               result.features(j, column) - rate_ * gradient.features(j, column) / feature_curvature,

@@ -70,6 +70,11 @@ void AtomUpdater::update(Mixture& mixture, const Tally& tally, const Coupler* co
       } else {
         move_halfway_to(mixture.atoms[k].structure, candidate.structure);
         move_halfway_to(mixture.atoms[k].features, candidate.features);
+        for (auto& [label, bond] : candidate.bonds) {
+          const auto& own = mixture.atoms[k].bonds;
+          move_halfway_to(own.contains(label) ? own.at(label) : Matrix(bond.rows(), bond.rows()),
+                          bond);
+        }
         ++open;
       }
     }

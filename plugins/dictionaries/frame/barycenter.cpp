@@ -6,11 +6,13 @@
 #include <cmath>
 #include <gromlet/data_outline.hpp>
 #include <gromlet/figures.hpp>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/table.hpp>
 #include <gromlet/text.hpp>
 #include <gromlet/toolkit/classes.hpp>
+#include <numeric>
 
 #include "em.hpp"
 
@@ -54,6 +56,47 @@ std::vector<double> read_weights(const std::string& path, std::span<const Graph>
   return weights;
 }
 
+/// Solved afresh, as for a barycenter that is written and read back as a graph with a structure.
+/// One that no graph can stand for keeps the distances of its training.
+std::vector<double> distances_to(const Fitted& fitted, const Sample& sample,
+                                 const AtomDistance& distance, Context& context) {
+  const Atom& atom = fitted.mixture.atoms.front();
+  std::vector<double> values(fitted.distances.values().begin(), fitted.distances.values().end());
+  if (!distance.parts_used().structure || atom.features.columns() > atom.dense_columns) {
+    return values;
+  }
+  Graph graph;
+  graph.adjacency = Adjacency(atom.nodes(), {});
+  graph.mass = atom.mass;
+  graph.features.dense = atom.features;
+  graph.edit_details().structure = atom.structure;
+  normalize(graph);
+  const Prepared prepared = distance.prepare(graph);
+  context.parallel_for(sample.size(), [&](Index i) {
+    values[i] =
+        distance.between(*distance.prepare(sample.graphs[i]), *prepared, nullptr, context).value;
+  });
+  return values;
+}
+
+void write_bonds(const Atom& atom, const std::string& stem, Outputs& outputs) {
+  CsvWriter file(outputs, stem + "_bonds.csv", {"label", "row", "column", "weight"});
+  for (const auto& [label, bond] : atom.bonds) {
+    for (Index i = 0; i < atom.nodes(); ++i) {
+      for (Index j = 0; j < atom.nodes(); ++j) {
+        if (bond(i, j) != 0) {
+          file.text(label)
+              .text(std::to_string(i))
+              .text(std::to_string(j))
+              .number(bond(i, j))
+              .end_row();
+        }
+      }
+    }
+  }
+  file.commit();
+}
+
 class Barycenter final : public Task {
  public:
   void declare(Schema& schema) override {
@@ -67,6 +110,7 @@ class Barycenter final : public Task {
         .parameter("weights_file", weights_file_,
                    "Or a CSV file with the columns graph and weight; others get 0.")
         .path();
+    schema.parameter("start", start_, "The id of a graph to start from. Empty: drawn ones.");
     schema.slot("atom_solver", atom_solver_, "closed-form", "Moves the barycenter in each round.");
     schedule_.declare(schema);
   }
@@ -74,6 +118,9 @@ class Barycenter final : public Task {
   void validate(std::vector<Objection>& objections) const override {
     if (!weights_.empty() && !weights_file_.empty()) {
       objections.push_back({"weights", "give either 'weights' or 'weights_file'"});
+    }
+    if (!start_.empty() && per_class_) {
+      objections.push_back({"start", "one 'start' cannot serve each class; remove 'per_class'"});
     }
   }
 
@@ -106,7 +153,9 @@ class Barycenter final : public Task {
     for (const Group& group : groups) {
       Sample sample(group.graphs, *parts.distance);
       sample.weights = group.weights;
-      const Fitted fitted = fit_mixture(parts, schedule_, sample,
+      Schedule schedule = schedule_;
+      schedule.restarts = start_.empty() ? schedule.restarts : 1;
+      const Fitted fitted = fit_mixture(parts, schedule, sample,
                                         {{shape_for(sample, *parts.distance)}}, 1, job.context());
 
       const std::string stem =
@@ -117,18 +166,23 @@ class Barycenter final : public Task {
       job.outputs().write_array(stem + "_structure.npy", atom.structure);
       job.outputs().write_array(stem + "_features.npy", atom.features);
       job.outputs().write_array(stem + "_mass.npy", mass.transposed());
-      portraits.push_back({atom, "barycenter", group.name ? "class " + *group.name : ""});
-      for (Index i = 0; i < sample.size(); ++i) {
-        portraits.back().offer(group.graphs[i], fitted.distances(i, 0));
-        distances.text(group.graphs[i].id).text(group.graphs[i].graph_class.value_or(""));
-        distances.number(group.weights[i]).number(fitted.distances(i, 0)).end_row();
+      if (!atom.bonds.empty()) {
+        write_bonds(atom, stem, job.outputs());
       }
-      const double mean = std::abs(fitted.trace.back().log_likelihood);
+      portraits.push_back({atom, "barycenter", group.name ? "class " + *group.name : ""});
+      const std::vector<double> own = distances_to(fitted, sample, *parts.distance, job.context());
+      for (Index i = 0; i < sample.size(); ++i) {
+        portraits.back().offer(group.graphs[i], own[i]);
+        distances.text(group.graphs[i].id).text(group.graphs[i].graph_class.value_or(""));
+        distances.number(group.weights[i]).number(own[i]).end_row();
+      }
+      const double mean = std::inner_product(own.begin(), own.end(), group.weights.begin(), 0.0);
       total += mean;
       listed.append(Value::map({{"class", group.name ? Value(*group.name) : Value()},
                                 {"graphs", sample.size()},
                                 {"nodes", atom.nodes()},
                                 {"mean_distance", mean},
+                                {"objective", std::abs(fitted.trace.back().log_likelihood)},
                                 {"iterations", fitted.trace.back().iteration},
                                 {"files", stem + "_*.npy"}}));
     }
@@ -173,6 +227,10 @@ class Barycenter final : public Task {
     if (groups.empty()) {
       throw InputError("every weight is 0; at least one graph needs a weight above 0");
     }
+    if (!start_.empty() && std::ranges::count(groups.front().graphs, start_, &Graph::id) == 0) {
+      throw InputError("'start' is " + in_quotes(start_) +
+                       ", but no graph with a weight has that id");
+    }
     return groups;
   }
 
@@ -181,11 +239,16 @@ class Barycenter final : public Task {
     for (Index i = 0; i < sample.size(); ++i) {
       mean_size += sample.weights[i] * sample.graphs[i].nodes();
     }
-    AtomShape shape = uniform_shape(size_.value_or(std::lround(mean_size)));
+    const Index source = start_.empty() ? 0
+                                        : std::ranges::find(sample.graphs, start_, &Graph::id) -
+                                              sample.graphs.begin();
+    const Graph& first = sample.graphs[source];
+    AtomShape shape =
+        uniform_shape(size_.value_or(start_.empty() ? std::lround(mean_size) : first.nodes()));
+    shape.source = start_.empty() ? std::nullopt : std::optional(source);
     // The barycenter of one graph is that graph, masses included.
-    if (const Graph& only = sample.graphs.front();
-        sample.size() == 1 && only.mass.size() == shape.mass.size()) {
-      shape.mass = renumbered(only, distance.node_order(sample.prepared(0))).mass;
+    if (sample.size() == 1 && first.mass.size() == shape.mass.size()) {
+      shape.mass = renumbered(first, distance.node_order(sample.prepared(0))).mass;
     }
     return shape;
   }
@@ -194,6 +257,7 @@ class Barycenter final : public Task {
   bool per_class_ = false;
   std::vector<double> weights_;
   std::string weights_file_;
+  std::string start_;
   Slot<AtomSolver> atom_solver_;
   Schedule schedule_{.iterations = 20, .rounds = 3, .tolerance = 1e-6, .restarts = 3};
 };

@@ -51,6 +51,7 @@ double sharpness(Mixture& mixture, double sigma, const GenerationKernel& generat
 double magnitude_of(const Atom& atom, const AtomDistance& distance, Context& context) {
   Atom bare = atom;
   std::ranges::fill(bare.structure.values(), 0);
+  bare.bonds.clear();
   for (Index node = 0; node < bare.nodes(); ++node) {
     std::ranges::fill(bare.features.row(node).subspan(bare.dense_columns), 0);
   }

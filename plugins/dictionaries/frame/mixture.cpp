@@ -47,12 +47,4 @@ std::vector<Prepared> prepare_atoms(const AtomDistance& distance, std::span<cons
   return prepared;
 }
 
-void normalize_sum(std::span<double> values) {
-  if (const double total = std::accumulate(values.begin(), values.end(), 0.0); total > 0) {
-    for (double& value : values) {
-      value /= total;
-    }
-  }
-}
-
 }  // namespace gromlet::frame

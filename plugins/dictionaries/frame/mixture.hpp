@@ -7,6 +7,7 @@
 #include <gromlet/interfaces/distance.hpp>
 #include <gromlet/interfaces/generation_kernel.hpp>
 #include <gromlet/interfaces/regularizer.hpp>
+#include <gromlet/toolkit/scores.hpp>
 
 namespace gromlet::frame {
 
@@ -49,8 +50,5 @@ double posterior_of(const Mixture& mixture, const GenerationKernel& generation,
 /// Where masses are learned, they are a report and no input: the solver gets uniform ones.
 Prepared prepare_atom(const AtomDistance& distance, const Atom& atom);
 std::vector<Prepared> prepare_atoms(const AtomDistance& distance, std::span<const Atom> atoms);
-
-/// Scales `values` to sum to 1, unless they sum to 0.
-void normalize_sum(std::span<double> values);
 
 }  // namespace gromlet::frame

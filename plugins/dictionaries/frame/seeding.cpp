@@ -78,11 +78,13 @@ class Seeder {
     for (const Index at : members) {
       chances.push_back(sample_.weights[judges_[at]] * (std::isfinite(needs[at]) ? needs[at] : 1));
     }
-    std::vector<Candidate> candidates(std::min(kCandidates, std::ssize(members)));
+    std::vector<Candidate> candidates(shape.source ? 1
+                                                   : std::min(kCandidates, std::ssize(members)));
     for (Candidate& candidate : candidates) {
       const Index picked = random_.pick(chances);
       chances[picked] = 0;
-      candidate = judged_candidate(judges_[members[picked]], shape, start.mixture);
+      candidate =
+          judged_candidate(shape.source.value_or(judges_[members[picked]]), shape, start.mixture);
     }
     Candidate& best = *std::ranges::min_element(candidates, {}, [&](const Candidate& candidate) {
       double total = 0;

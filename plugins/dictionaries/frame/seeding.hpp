@@ -10,6 +10,7 @@ namespace gromlet::frame {
 struct AtomShape {
   std::vector<double> mass;
   int atom_class = kNoClass;
+  std::optional<Index> source = {};  ///< The graph to start from, if that is not to be drawn.
 };
 AtomShape uniform_shape(Index nodes);
 

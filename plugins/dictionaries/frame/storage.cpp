@@ -23,9 +23,15 @@ Atom load_atom(const Archive& saved, Index dense_columns) {
   atom.structure = saved.matrix("structure", nodes, nodes);
   atom.features = saved.matrix("features", nodes);
   atom.dense_columns = dense_columns;
-  Archive::require(is_distribution(atom.mass) && atom.structure == atom.structure.transposed() &&
-                       dense_columns >= 0 && dense_columns <= atom.features.columns(),
-                   "an atom is not a graph with masses");
+  if (saved.has("bond_labels")) {
+    for (const std::string& label : saved.texts("bond_labels")) {
+      const Matrix bond = saved.matrix(fmt::format("bonds/{}", atom.bonds.size()), nodes, nodes);
+      atom.bonds.emplace(label, bond);
+    }
+  }
+  Archive::require(
+      is_distribution(atom.mass) && dense_columns >= 0 && dense_columns <= atom.features.columns(),
+      "an atom is not a graph with masses");
   return atom;
 }
 
@@ -38,6 +44,14 @@ Archive store(const Mixture& mixture, const std::vector<TraceRow>& trace) {
     saved.put_matrix(fmt::format("atoms/{}/structure", k), atom.structure);
     saved.put_matrix(fmt::format("atoms/{}/features", k), atom.features);
     saved.put_vector(fmt::format("atoms/{}/mass", k), atom.mass);
+    std::vector<std::string> labels;
+    for (const auto& [label, bond] : atom.bonds) {
+      saved.put_matrix(fmt::format("atoms/{}/bonds/{}", k, labels.size()), bond);
+      labels.push_back(label);
+    }
+    if (!labels.empty()) {
+      saved.put_value(fmt::format("atoms/{}/bond_labels", k), labels);
+    }
   }
   Matrix rows(0, kTraceColumns);
   for (const TraceRow& row : trace) {

@@ -1,1 +1,2 @@
-gromlet_add_plugin(fgw SOURCES bound.cpp fgw.cpp space.cpp descriptors.cpp precision.cpp problem.cpp statistics.cpp LIBRARIES fmt::fmt)
+gromlet_add_plugin(fgw SOURCES bound.cpp descriptors.cpp fgw.cpp layer.cpp partial.cpp precision.cpp problem.cpp
+                   space.cpp space_distance.cpp statistics.cpp unbalanced.cpp LIBRARIES fmt::fmt)

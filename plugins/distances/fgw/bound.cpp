@@ -51,6 +51,10 @@ class Gap {
   double scale_ = 0;
 };
 
+bool has_negative_entry(const Space& space) {
+  return !space.structure.entries.empty() && space.structure.entries.front().value < 0;
+}
+
 }  // namespace
 
 std::vector<Spread> spreads_of(const Space& space) {
@@ -58,7 +62,7 @@ std::vector<Spread> spreads_of(const Space& space) {
   const auto pair_mass = [&](const Entry& entry) {
     return space.mass[entry.row] * space.mass[entry.column];
   };
-  std::vector<Spread> spreads = {spread_of(-1, space.structure, pair_mass)};
+  std::vector<Spread> spreads = {spread_of(-1, space.structure.entries, pair_mass)};
   std::vector<Entry> dense(space.nodes());
   for (int column = 0; column < space.features.rows(); ++column) {
     for (int node = 0; node < space.nodes(); ++node) {
@@ -74,11 +78,15 @@ std::vector<Spread> spreads_of(const Space& space) {
 }
 
 double lower_bound(const Space& first, const Space& second, const Objective& objective) {
-  if (objective.free_columns || first.spreads.empty() || second.spreads.empty()) {
+  if (objective.free_columns || objective.is_kl() || first.spreads.empty() ||
+      second.spreads.empty()) {
     return 0;
   }
   Gap structure;
-  structure.add(first.spreads.front(), second.spreads.front());
+  // Edges of unequal labels cost no less than their difference, unless their signs differ.
+  if (!objective.edge_labels || !(has_negative_entry(first) || has_negative_entry(second))) {
+    structure.add(first.spreads.front(), second.spreads.front());
+  }
   Gap features;
   const Spread absent;
   auto left = first.spreads.begin() + 1;

@@ -17,6 +17,8 @@ constexpr double kStructureBoost = 5;
 constexpr Index kMostLabelChannels = 16;
 /// Channels: this one, then the dense columns, then the one-hot columns.
 constexpr int kStructureChannel = 0;
+/// Before them all, for a structure that is not symmetric: its column means.
+constexpr int kIncomingChannel = -1;
 
 std::vector<int> most_frequent_labels(const Indicators& indicators) {
   std::vector<int> positions(indicators.columns.size());
@@ -35,16 +37,21 @@ PaddedMatrix signals_of(const Space& space, bool with_features, std::vector<int>
   const Index dense = with_features ? space.features.rows() : 0;
   const std::vector<int> labels =
       with_features ? most_frequent_labels(space.indicators) : std::vector<int>();
-  PaddedMatrix signals(space.nodes(), 1 + dense + std::ssize(labels));
-  channels = {kStructureChannel};
-  for (const Entry& entry : space.structure) {
-    signals(entry.row, kStructureChannel) += entry.value * space.mass[entry.column];
+  const Index incoming = space.structure.symmetric() ? 0 : 1;
+  PaddedMatrix signals(space.nodes(), incoming + 1 + dense + std::ssize(labels));
+  channels.assign(incoming, kIncomingChannel);
+  channels.push_back(kStructureChannel);
+  for (const Entry& entry : space.structure.entries) {
+    signals(entry.row, incoming) += entry.value * space.mass[entry.column];
+    if (incoming > 0) {
+      signals(entry.column, 0) += entry.value * space.mass[entry.row];
+    }
   }
   for (int column = 0; column < dense; ++column) {
-    channels.push_back(1 + column);
     for (Index node = 0; node < space.nodes(); ++node) {
-      signals(node, 1 + column) = space.features(column, node);
+      signals(node, std::ssize(channels)) = space.features(column, node);
     }
+    channels.push_back(1 + column);
   }
   for (const int position : labels) {
     for (const Entry& entry : space.indicators.at(position)) {
@@ -88,9 +95,17 @@ std::vector<double> positions_in_line(const Space& space, std::span<const Entry>
   return positions;
 }
 
+double squared_norm(const Descriptors& descriptors, Index position, Index node) {
+  double sum = 0;
+  for (Index row = position * kWalks; row < (position + 1) * kWalks; ++row) {
+    sum += descriptors.values(row, node) * descriptors.values(row, node);
+  }
+  return sum;
+}
+
 }  // namespace
 
-Descriptors describe(const Space& space, std::span<const Entry> edges, bool with_features) {
+Descriptors walked_signals(const Space& space, std::span<const Entry> edges, bool with_features) {
   Descriptors result;
   PaddedMatrix signals = signals_of(space, with_features, result.channels);
   PaddedMatrix next;
@@ -110,6 +125,11 @@ Descriptors describe(const Space& space, std::span<const Entry> edges, bool with
       }
     }
   }
+  return result;
+}
+
+Descriptors describe(const Space& space, std::span<const Entry> edges, bool with_features) {
+  Descriptors result = walked_signals(space, edges, with_features);
   result.positions = positions_in_line(space, edges);
   return result;
 }
@@ -124,33 +144,33 @@ void position_cost(const Space& first, const Space& second, PaddedMatrix& cost) 
   }
 }
 
-void add_descriptor_cost(const Space& first, const Space& second, const Objective& objective,
-                         PaddedMatrix& cost) {
+void add_descriptor_cost(const Descriptors& first, const Descriptors& second,
+                         const Objective& objective, PaddedMatrix& cost) {
   const double structure_weight =
-      kStructureBoost * objective.alpha * std::sqrt(first.nodes() * second.nodes());
-  const std::vector<int>& channels = second.descriptors.channels;
-  for (Index mine = 0; mine < std::ssize(first.descriptors.channels); ++mine) {
-    const int channel = first.descriptors.channels[mine];
-    const auto found = std::ranges::lower_bound(channels, channel);
-    if (found == channels.end() || *found != channel) {
+      kStructureBoost * objective.alpha * std::sqrt(cost.rows() * cost.columns());
+  for (Index mine = 0; mine < std::ssize(first.channels); ++mine) {
+    const int channel = first.channels[mine];
+    const auto found = std::ranges::lower_bound(second.channels, channel);
+    if (found == second.channels.end() || *found != channel) {
       continue;
     }
     const double weight =
-        (channel == kStructureChannel ? structure_weight : 1 - objective.alpha) / kWalks;
-    const PaddedMatrix& left = first.descriptors.values;
-    const double* right = second.descriptors.values.row((found - channels.begin()) * kWalks);
-    simd::add_product(-2 * weight,
-                      {left.row(mine * kWalks), first.nodes(), kWalks, 1, left.stride()}, right,
-                      cost);
-    if (objective.free_columns) {
+        (channel <= kStructureChannel ? structure_weight : 1 - objective.alpha) / kWalks;
+    const Index theirs = found - second.channels.begin();
+    simd::add_product(
+        -2 * weight,
+        {first.values.row(mine * kWalks), cost.rows(), kWalks, 1, first.values.stride()},
+        second.values.row(theirs * kWalks), cost);
+    for (Index j = 0; objective.free_columns && j < cost.columns(); ++j) {
+      const double own = weight * squared_norm(second, theirs, j);
+      for (Index i = 0; i < cost.rows(); ++i) {
+        cost(i, j) += own;
+      }
+    }
+    for (Index i = 0; objective.free_rows && i < cost.rows(); ++i) {
+      const double own = weight * squared_norm(first, mine, i);
       for (Index j = 0; j < cost.columns(); ++j) {
-        double squared_norm = 0;
-        for (Index step = 0; step < kWalks; ++step) {
-          squared_norm += right[step * cost.stride() + j] * right[step * cost.stride() + j];
-        }
-        for (Index i = 0; i < cost.rows(); ++i) {
-          cost(i, j) += weight * squared_norm;
-        }
+        cost(i, j) += own;
       }
     }
   }

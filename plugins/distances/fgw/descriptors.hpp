@@ -7,10 +7,13 @@ namespace gromlet::fgw {
 /// Walks along `edges`. The structure's row means are always a channel; the features are if asked.
 Descriptors describe(const Space& space, std::span<const Entry> edges, bool with_features);
 
+/// The same without the positions.
+Descriptors walked_signals(const Space& space, std::span<const Entry> edges, bool with_features);
+
 /// Adds the squared distances between the nodes' descriptors, on the channels that both have. Terms
-/// that are constant along a row, or along a column whose sum is fixed, are left out.
-void add_descriptor_cost(const Space& first, const Space& second, const Objective& objective,
-                         PaddedMatrix& cost);
+/// that are constant along a row or a column whose sum is fixed are left out.
+void add_descriptor_cost(const Descriptors& first, const Descriptors& second,
+                         const Objective& objective, PaddedMatrix& cost);
 
 /// Matches the two lines of nodes. It finds communities, which look alike to every descriptor.
 void position_cost(const Space& first, const Space& second, PaddedMatrix& cost);

@@ -12,14 +12,14 @@ void warn_if_lost_in_rounding(const Space& first, const Space& second, const Obj
   constexpr double kResolved = 1e-12;  // Leaves a value about three digits.
   const double floor =
       kResolved * objective.alpha * (first.structure_moment + second.structure_moment);
-  if (value >= floor || are_copies(first, second, objective)) {
+  if (value >= floor || objective.is_kl() || are_copies(first, second, objective)) {
     return;
   }
   // A value of 0 may well be true. It is in doubt only if the typical weight, or else every
   // difference of features, is below the floor too.
   bool has_finer_detail = false;
   for (const Space* space : {&first, &second}) {
-    const std::vector<Entry>& sorted = space->structure;
+    const std::vector<Entry>& sorted = space->structure.entries;
     has_finer_detail |=
         objective.structure != "heat" && !sorted.empty() &&
         objective.loss(sorted[sorted.size() / 2].value) < floor * space->nodes() * space->nodes();

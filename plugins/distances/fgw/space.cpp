@@ -1,9 +1,9 @@
 #include "space.hpp"
 
 #include <algorithm>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/memory.hpp>
 #include <gromlet/numerics/canonical.hpp>
-#include <gromlet/numerics/simd.hpp>
 #include <gromlet/numerics/structure.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/text.hpp>
@@ -14,31 +14,6 @@
 
 namespace gromlet::fgw {
 namespace {
-
-std::vector<Entry> nonzeros(const Matrix& matrix) {
-  std::vector<Entry> entries;
-  for (int i = 0; i < matrix.rows(); ++i) {
-    for (int j = 0; j < matrix.columns(); ++j) {
-      if (matrix(i, j) != 0) {
-        entries.push_back({i, j, matrix(i, j)});
-      }
-    }
-  }
-  return entries;
-}
-
-std::vector<Entry> nonzeros(const Adjacency& adjacency) {
-  std::vector<Entry> entries;
-  entries.reserve(2 * adjacency.edge_count());
-  for (int node = 0; node < adjacency.nodes(); ++node) {
-    for (Index at = 0; at < adjacency.degree(node); ++at) {
-      if (const double weight = adjacency.weights(node)[at]; weight != 0) {
-        entries.push_back({adjacency.neighbors(node)[at], node, weight});
-      }
-    }
-  }
-  return entries;
-}
 
 /// Unreachable pairs are one further apart than the furthest reachable ones.
 Matrix finite_path_lengths(const Adjacency& adjacency) {
@@ -53,18 +28,20 @@ Matrix finite_path_lengths(const Adjacency& adjacency) {
   return lengths;
 }
 
-void set_structure(Space& space, std::vector<Entry> entries, const Objective& objective) {
-  if (!std::ranges::is_sorted(entries, {}, &Entry::value)) {
-    std::ranges::stable_sort(entries, {}, &Entry::value);
+void set_moments(Space& space, const Objective& objective) {
+  for (const Layer& layer : space.layers(objective)) {
+    for (const auto& [row, column, value] : layer.entries) {
+      space.structure_moment += objective.first_term(value) * space.mass[row] * space.mass[column];
+    }
   }
-  space.structure = std::move(entries);
-  for (const Entry& entry : space.structure) {
-    space.structure_moment +=
-        objective.loss(entry.value) * space.mass[entry.row] * space.mass[entry.column];
-  }
-  if (3 * std::ssize(space.structure) > space.nodes() * space.nodes()) {
-    space.dense_structure.reset(space.nodes(), space.nodes());
-    simd::add(1, space.structure, space.dense_structure);
+  space.moment_as_second = objective.is_kl() ? 0 : space.structure_moment;
+  if (objective.is_kl()) {
+    for (const auto& [row, column, value] : space.structure.entries) {
+      if (value < 0) {
+        throw InputError("the loss 'kl' takes no negative entries in a structure; use 'square'");
+      }
+      space.moment_as_second += value * space.mass[row] * space.mass[column];
+    }
   }
 }
 
@@ -92,8 +69,15 @@ std::span<const double> values_of(const PaddedMatrix& matrix) {
 /// Leaves out the numbers of one-hot columns, which depend on the other graphs of the set.
 std::uint64_t hash_of(const Space& space, bool with_features) {
   std::uint64_t hash = mix(0, space.mass);
-  for (const Entry& entry : space.structure) {
-    hash = mix(mix(hash, entry.row * space.nodes() + entry.column), {&entry.value, 1});
+  const auto add = [&](const Layer& layer) {
+    for (const Entry& entry : layer.entries) {
+      hash = mix(mix(hash, entry.row * space.nodes() + entry.column), {&entry.value, 1});
+    }
+  };
+  add(space.structure);
+  for (const Layer& layer : space.bonds) {
+    hash = mix(hash, layer.label);
+    add(layer);
   }
   if (with_features) {
     hash = mix(hash, values_of(space.features));
@@ -109,6 +93,9 @@ std::uint64_t hash_of(const Space& space, bool with_features) {
 std::vector<int> order_of(const Graph& graph, const Objective& objective) {
   const std::vector<int> colors =
       feature_colors(objective.alpha < 1 ? graph.features : Features(), graph.masses());
+  if (graph.parts().of_edges()) {
+    return canonical_order(graph, colors);
+  }
   if (objective.structure != "shortest-path" || !graph.adjacency.weighted()) {
     return canonical_order(graph.adjacency, colors);
   }
@@ -120,31 +107,37 @@ std::vector<int> order_of(const Graph& graph, const Objective& objective) {
   return canonical_order({graph.nodes(), edges}, colors);
 }
 
-std::vector<Entry> structure_of(const Graph& graph, const Objective& objective) {
+Layer structure_of(const Graph& graph, const Objective& objective) {
   if (objective.takes_weights()) {
-    return nonzeros(graph.adjacency);
+    return layer_of(graph);
   }
-  return nonzeros(objective.structure == "heat" ? heat_kernel(graph.adjacency, objective.heat_time)
-                                                : finite_path_lengths(graph.adjacency));
+  // It is symmetric, whatever rounding says.
+  return {graph.nodes(),
+          nonzeros(objective.structure == "heat" ? heat_kernel(graph.adjacency, objective.heat_time)
+                                                 : finite_path_lengths(graph.adjacency)),
+          true};
 }
 
 /// `graph` is in canonical order, and `order` gives its nodes' numbers in the user's graph.
-std::unique_ptr<Space> laid_out(const Graph& graph, std::vector<int> order,
-                                std::vector<Entry> structure, const Objective& objective) {
+std::unique_ptr<Space> laid_out(const Graph& graph, std::vector<int> order, Layer structure,
+                                const Objective& objective) {
   const bool with_features = objective.alpha < 1;
   auto space = std::make_unique<Space>();
   space->order = std::move(order);
   space->mass = graph.masses();
-  const std::vector<Entry> edges =
-      objective.takes_weights() ? structure : nonzeros(graph.adjacency);
-  set_structure(*space, std::move(structure), objective);
+  space->structure = std::move(structure);
+  space->structure.sort_by_value();
+  if (objective.edge_labels) {
+    space->bonds = layers_by_label(graph);
+  }
+  set_moments(*space, objective);
   space->features = graph.features.dense.empty() ? PaddedMatrix(0, graph.nodes())
                                                  : PaddedMatrix(graph.features.dense.transposed());
   std::vector<Entry> indicators = graph.features.indicators;
   std::ranges::stable_sort(indicators, {}, &Entry::column);
   set_indicators(*space, std::move(indicators));
   space->indicator_columns = graph.features.indicator_columns;
-  space->descriptors = describe(*space, edges, with_features);
+  space->descriptors = describe(*space, nonzeros(graph.adjacency), with_features);
   space->spreads = spreads_of(*space);
   space->hash = hash_of(*space, with_features);
   return space;
@@ -179,6 +172,18 @@ std::unique_ptr<Space> support_of(const Graph& graph, const Space& whole,
     }
   }
   part.adjacency = Adjacency(std::ssize(order), edges);
+  if (graph.parts().of_edges()) {
+    const EdgeTable& table = *graph.details->edge_table;
+    std::vector<int> kept;
+    for (int edge = 0; edge < std::ssize(table.edges); ++edge) {
+      if (places[table.edges[edge].from] != kLeftOut && places[table.edges[edge].to] != kLeftOut) {
+        kept.push_back(edge);
+      }
+    }
+    for (Edge& edge : part.edit_details().edge_table.emplace(table.select(kept)).edges) {
+      edge = {places[edge.from], places[edge.to], edge.weight};
+    }
+  }
   if (objective.takes_weights()) {
     // Put in order afresh, so that it is at 0 from the same graph without those nodes.
     std::unique_ptr<Space> space = make_space(part, objective);
@@ -187,12 +192,12 @@ std::unique_ptr<Space> support_of(const Graph& graph, const Space& whole,
     return space;
   }
   std::vector<Entry> structure;
-  for (const auto& [row, column, value] : whole.structure) {
+  for (const auto& [row, column, value] : whole.structure.entries) {
     if (places[row] != kLeftOut && places[column] != kLeftOut) {
       structure.push_back({places[row], places[column], value});
     }
   }
-  return laid_out(part, std::move(order), std::move(structure), objective);
+  return laid_out(part, std::move(order), {part.nodes(), std::move(structure), true}, objective);
 }
 
 }  // namespace
@@ -204,24 +209,6 @@ std::span<const Entry> Indicators::of_column(int column) const {
                              : std::ranges::lower_bound(columns, column) - columns.begin();
   return position < std::ssize(columns) && columns[position] == column ? at(position)
                                                                        : std::span<const Entry>();
-}
-
-void Space::add_structure_times(double scale, const PaddedMatrix& right,
-                                PaddedMatrix& result) const {
-  if (dense_structure.empty()) {
-    simd::add_product(scale, structure, right, result);
-  } else {
-    simd::add_product(scale, simd::strided(dense_structure), right.data(), result);
-  }
-}
-
-const PaddedMatrix& Space::structure_matrix(PaddedMatrix& scratch) const {
-  if (!dense_structure.empty()) {
-    return dense_structure;
-  }
-  scratch.reset(nodes(), nodes());
-  simd::add(1, structure, scratch);
-  return scratch;
 }
 
 std::unique_ptr<Space> make_space(const Graph& original, const Objective& objective) {
@@ -250,7 +237,16 @@ std::unique_ptr<Space> make_space(const Atom& atom, const Objective& objective) 
   space->order.resize(atom.nodes());
   std::iota(space->order.begin(), space->order.end(), 0);
   space->mass = atom.mass;
-  set_structure(*space, nonzeros(atom.structure), objective);
+  space->structure = layer_of(atom.structure);
+  if (objective.edge_labels) {
+    for (const auto& [label, bond] : atom.bonds) {
+      space->bonds.emplace_back(layer_of(bond)).label = label;
+    }
+    if (atom.bonds.empty()) {  // As in a graph without edge labels.
+      space->bonds.push_back(space->structure);
+    }
+  }
+  set_moments(*space, objective);
 
   space->features.reset(atom.dense_columns, atom.nodes());
   space->indicator_columns = atom.features.columns() - atom.dense_columns;
@@ -267,14 +263,29 @@ std::unique_ptr<Space> make_space(const Atom& atom, const Objective& objective) 
     }
   }
   set_indicators(*space, std::move(indicators));
-  space->descriptors = describe(*space, space->structure, false);
+  space->descriptors = describe(*space, space->structure.entries, false);
   space->hash = hash_of(*space, false);
+  return space;
+}
+
+Space bare_space(const Matrix& structure, std::vector<double> mass, const Objective& objective) {
+  Space space;
+  space.mass = std::move(mass);
+  space.structure = Layer(space.nodes(), nonzeros(structure), structure.symmetric());
+  if (objective.q != 2) {
+    space.structure.sort_by_value();
+  }
+  if (objective.edge_labels) {
+    space.bonds.push_back(space.structure);
+  }
+  set_moments(space, objective);
+  space.features.reset(0, space.nodes());
   return space;
 }
 
 bool are_copies(const Space& first, const Space& second, const Objective& objective) {
   return first.hash == second.hash && first.mass == second.mass &&
-         first.structure == second.structure &&
+         first.structure == second.structure && first.bonds == second.bonds &&
          (objective.alpha == 1 ||
           (first.indicators.entries == second.indicators.entries &&
            std::ranges::equal(values_of(first.features), values_of(second.features))));

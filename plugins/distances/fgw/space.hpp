@@ -3,6 +3,8 @@
 #include <cmath>
 #include <gromlet/interfaces/distance.hpp>
 
+#include "layer.hpp"
+
 namespace gromlet::fgw {
 
 /// The parameters of the objective.
@@ -11,7 +13,14 @@ struct Objective {
   double q = 2;
   std::string structure = "adjacency";
   double heat_time = 1;
+  std::string loss_name = "square";
+  bool edge_labels = false;
   bool free_columns = false;
+  bool free_rows = false;
+
+  bool is_kl() const { return loss_name.front() == 'k'; }
+  /// Its logarithms are of x plus this, as in POT, so that a missing edge costs much and not all.
+  static constexpr double kLeastInLog = 1e-18;
 
   /// Whether the structure is the edges' weights as they are.
   bool takes_weights() const { return structure == "adjacency" || structure == "edges"; }
@@ -23,6 +32,11 @@ struct Objective {
     }
     return q == 1 ? std::abs(x) : std::pow(std::abs(x), q);
   }
+  /// The terms of the loss between structures that have the first entry alone, and the second.
+  double first_term(double a) const {
+    return is_kl() ? a * std::log(a + kLeastInLog) - a : loss(a);
+  }
+  double second_term(double b) const { return is_kl() ? b : loss(b); }
 };
 
 /// The one-hot features, by column, so that two graphs meet only on the labels that they share.
@@ -59,10 +73,12 @@ struct Spread {
 struct Space final : PreparedGraph {
   std::vector<int> order;
   std::vector<double> mass;
-  std::vector<Entry> structure;  ///< The non-zeros of C, sorted by value.
-  PaddedMatrix dense_structure;  ///< C again, if so much of it is non-zero that this is faster.
-  double structure_moment = 0;   ///< Σ |C_ik|^q μ_i μ_k
-  PaddedMatrix features;         ///< Xᵀ: a row per dense column.
+  Layer structure;
+  std::vector<Layer> bonds;  ///< Under `edge_labels`, these take the place of the structure.
+  /// Σ f(C_ik) μ_i μ_k, for the loss's own term in the first structure, and that in the second.
+  double structure_moment = 0;
+  double moment_as_second = 0;
+  PaddedMatrix features;  ///< Xᵀ: a row per dense column.
   Indicators indicators;
   Index indicator_columns = 0;
   Descriptors descriptors;
@@ -73,14 +89,15 @@ struct Space final : PreparedGraph {
   std::unique_ptr<const Space> support;
 
   Index nodes() const { return std::ssize(mass); }
-  /// result += scale · C · right
-  void add_structure_times(double scale, const PaddedMatrix& right, PaddedMatrix& result) const;
-  /// C as a dense matrix: its own, or `scratch`.
-  const PaddedMatrix& structure_matrix(PaddedMatrix& scratch) const;
+  std::span<const Layer> layers(const Objective& objective) const {
+    return objective.edge_labels ? std::span(bonds) : std::span(&structure, 1);
+  }
 };
 
 std::unique_ptr<Space> make_space(const Graph& original, const Objective& objective);
 std::unique_ptr<Space> make_space(const Atom& atom, const Objective& objective);
+/// For one solve: it has no features, descriptors or hash, and is in the order given.
+Space bare_space(const Matrix& structure, std::vector<double> mass, const Objective& objective);
 
 /// Throws InputError if the graph can have no structure but its adjacency.
 void require_dense_structure(const Graph& graph, const Objective& objective);
@@ -90,18 +107,5 @@ bool are_copies(const Space& first, const Space& second, const Objective& object
 
 /// Equal for graphs that have the same objective with any other, and the same starts.
 std::uint64_t fingerprint(const Space& space);
-
-/// Calls visit(value, entries) for each run of structure entries of one value.
-template <class Visit>
-void for_each_structure_value(const Space& space, const Visit& visit) {
-  for (std::span<const Entry> rest = space.structure; !rest.empty();) {
-    std::size_t count = 1;
-    while (count < rest.size() && rest[count].value == rest[0].value) {
-      ++count;
-    }
-    visit(rest[0].value, rest.first(count));
-    rest = rest.subspan(count);
-  }
-}
 
 }  // namespace gromlet::fgw

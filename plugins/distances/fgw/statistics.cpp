@@ -39,14 +39,39 @@ void add_mass_products(double weight, const PaddedMatrix& mass, PaddedMatrix& re
   simd::add_product(weight, simd::strided(mass).transposed(), mass.data(), result);
 }
 
-void add_squared_structure(const Space& graph, const PaddedMatrix& coupling,
-                           const PaddedMatrix& mass, double weight, AtomStatistics& statistics) {
+/// sum += weight · SᵀCS
+void add_pooled(const Layer& layer, const PaddedMatrix& coupling, double weight,
+                PaddedMatrix& sum) {
   PaddedMatrix& product = scratch().product;
   product.reset(coupling.rows(), coupling.columns());
-  graph.add_structure_times(1, coupling, product);
-  simd::add_product(weight, simd::strided(coupling).transposed(), product.data(),
-                    statistics.structure_sum);
+  layer.add_times(1, coupling, product);
+  simd::add_product(weight, simd::strided(coupling).transposed(), product.data(), sum);
+}
+
+void add_squared_structure(const Space& graph, const PaddedMatrix& coupling,
+                           const PaddedMatrix& mass, double weight, AtomStatistics& statistics) {
+  add_pooled(graph.structure, coupling, weight, statistics.structure_sum);
+  for (const Layer& layer : graph.bonds) {
+    add_pooled(layer, coupling, weight, statistics.bond_sum(layer.label));
+    statistics.directed |= !layer.symmetric();
+  }
   add_mass_products(weight, mass, statistics.structure_weight);
+}
+
+/// The KL loss is least at the mean too. Dividing by twice the entry gives its gradient.
+void add_kl_structure(const Space& graph, const Space& atom, const PaddedMatrix& coupling,
+                      const PaddedMatrix& mass, double weight, AtomStatistics& statistics) {
+  const PaddedMatrix& structure = atom.structure.matrix(atom.nodes(), scratch().atom_structure);
+  PaddedMatrix& sum = scratch().share;
+  sum.reset(atom.nodes(), atom.nodes());
+  add_pooled(graph.structure, coupling, 1, sum);
+  for (Index j = 0; j < atom.nodes(); ++j) {
+    for (Index l = 0; l < atom.nodes(); ++l) {
+      const double pull = weight / (2 * (structure(j, l) + Objective::kLeastInLog));
+      statistics.structure_sum(j, l) += pull * sum(j, l);
+      statistics.structure_weight(j, l) += pull * mass(0, j) * mass(0, l);
+    }
+  }
 }
 
 void add_features(const Space& graph, const PaddedMatrix& coupling, const PaddedMatrix& mass,
@@ -80,7 +105,7 @@ void add_reweighted_structure(const Space& graph, const Space& atom, double q,
                               const PaddedMatrix& coupling, double weight,
                               AtomStatistics& statistics) {
   const Index nodes = atom.nodes();
-  const PaddedMatrix& structure = atom.structure_matrix(scratch().atom_structure);
+  const PaddedMatrix& structure = atom.structure.matrix(nodes, scratch().atom_structure);
   // share(j, l) is the mass of the node pairs with this value that are sent to (j, l).
   const auto add_value = [&](double value, const PaddedMatrix& share) {
     Matrix* histogram =
@@ -103,7 +128,7 @@ void add_reweighted_structure(const Space& graph, const Space& atom, double q,
   PaddedMatrix& zero_share = scratch().zero_share;
   zero_share.reset(nodes, nodes);
   add_mass_products(1, column_sums(coupling), zero_share);
-  for_each_structure_value(graph, [&](double value, std::span<const Entry> entries) {
+  for_each_value(graph.structure, [&](double value, std::span<const Entry> entries) {
     product.reset(coupling.rows(), nodes);
     simd::add_product(1 / value, entries, coupling, product);
     share.reset(nodes, nodes);
@@ -134,11 +159,19 @@ void accumulate(const Space& graph, const Space& atom, const Objective& objectiv
                 const PaddedMatrix& coupling, double weight, AtomStatistics& statistics) {
   const double structure_weight = weight * std::max(objective.alpha, kLeastShare);
   const double feature_weight = weight * std::max(1 - objective.alpha, kLeastShare);
+  statistics.directed |= !graph.structure.symmetric();
   if (objective.q == 2) {
     const PaddedMatrix& mass = column_sums(coupling);
-    add_squared_structure(graph, coupling, mass, structure_weight, statistics);
+    if (objective.is_kl()) {
+      add_kl_structure(graph, atom, coupling, mass, structure_weight, statistics);
+    } else {
+      add_squared_structure(graph, coupling, mass, structure_weight, statistics);
+    }
     add_features(graph, coupling, mass, feature_weight, statistics);
     return;
+  }
+  if (objective.edge_labels) {
+    throw InputError("atoms learn edge labels only under 'q: 2'");
   }
   add_reweighted_structure(graph, atom, objective.q, coupling, structure_weight, statistics);
   const PaddedMatrix& pulls = reweighted(graph, atom, objective.q, coupling);
@@ -156,11 +189,10 @@ Atom coarsen(const Space& graph, const PaddedMatrix& coupling) {
   AtomStatistics statistics(atom);
   add_squared_structure(graph, coupling, mass, 1, statistics);
   add_features(graph, coupling, mass, 1, statistics);
+  statistics.directed |= !graph.structure.symmetric();
+  statistics.update_structure(
+      atom, [](const AtomStatistics::Cell& cell) { return cell.sum / cell.weight; });
   for (Index j = 0; j < nodes; ++j) {
-    for (Index l = 0; l <= j; ++l) {
-      atom.structure(j, l) = atom.structure(l, j) =
-          statistics.structure_sum(j, l) / statistics.structure_weight(j, l);
-    }
     for (Index column = 0; column < atom.features.columns(); ++column) {
       atom.features(j, column) = statistics.feature_sum(column, j) / atom.mass[j];
     }
@@ -180,9 +212,9 @@ void widen(const Space& graph, AtomBox& box) {
     box.feature_low[column] = std::min(box.feature_low[column], value);
     box.feature_high[column] = std::max(box.feature_high[column], value);
   };
-  if (!graph.structure.empty()) {
-    box.structure_low = std::min(box.structure_low, graph.structure.front().value);
-    box.structure_high = std::max(box.structure_high, graph.structure.back().value);
+  if (const std::vector<Entry>& sorted = graph.structure.entries; !sorted.empty()) {
+    box.structure_low = std::min(box.structure_low, sorted.front().value);
+    box.structure_high = std::max(box.structure_high, sorted.back().value);
   }
   for (Index column = 0; column < dense; ++column) {
     for (Index node = 0; node < graph.nodes(); ++node) {

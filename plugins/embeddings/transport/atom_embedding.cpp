@@ -129,7 +129,10 @@ void AtomEmbedding::declare(Schema& schema) {
 
 void AtomEmbedding::validate(std::vector<Objection>& objections) const {
   if (!distance_->quadratic()) {
-    objections.push_back({"distance", "the distance must have 'q: 2'"});
+    objections.push_back({"distance", "the distance must have 'q: 2' and the square loss"});
+  }
+  if (distance_->parts_used().edge_labels) {
+    objections.push_back({"distance", "these atoms have no edge labels; use 'frame' for those"});
   }
   if (distance_->learns_mass() != needs_free_masses()) {
     objections.push_back({"distance", needs_free_masses()

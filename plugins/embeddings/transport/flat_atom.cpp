@@ -17,7 +17,11 @@ Prepared AtomSpace::prepare(std::span<const double> atom) const {
   Atom whole = empty_atom(*this);
   for (Index j = 0; j < nodes; ++j) {
     for (Index l = 0; l <= j; ++l) {
-      whole.structure(j, l) = whole.structure(l, j) = atom[j * nodes + l];
+      const double forth = atom[j * nodes + l];
+      const double back = atom[l * nodes + j];
+      // Rounding alone must not make it directed, which takes twice the work.
+      whole.structure(l, j) = std::abs(forth - back) <= 1e-9 * std::abs(forth) ? forth : back;
+      whole.structure(j, l) = forth;
     }
   }
   std::ranges::copy(atom.subspan(structure_size()), whole.features.data());

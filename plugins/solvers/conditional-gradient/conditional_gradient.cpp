@@ -36,9 +36,15 @@ class ConditionalGradient final : public MultistartSolver {
 
   void declare(Schema& schema) override {
     MultistartSolver::declare(schema);
+    schema
+        .parameter("absolute_tolerance", absolute_tolerance_,
+                   "Also stop when the gap is this small.")
+        .at_least(0);
     schema.slot("transport", transport_, "network-simplex",
                 "Solves the linear problem of each step.");
   }
+
+  bool leaves_cells_empty() const override { return transport_->exact(); }
 
  private:
   /// Sets `vertex` to the coupling that minimises ⟨cost, V⟩, and returns that minimum.
@@ -81,7 +87,8 @@ class ConditionalGradient final : public MultistartSolver {
       const double slope = at_vertex - linear - quadratic;
       const double rounding = 1e-14 * (std::abs(linear) + std::abs(quadratic));
       summary.gap = std::max(0.0, -slope);
-      if (summary.gap <= budget.tolerance * value() + rounding) {
+      if (summary.gap <=
+          std::max(budget.tolerance * std::abs(value()), absolute_tolerance_) + rounding) {
         summary.stop = slope > 1e4 * rounding ? Stop::kNoProgress : Stop::kConverged;
         break;
       }
@@ -103,6 +110,7 @@ class ConditionalGradient final : public MultistartSolver {
     return {value(), summary};
   }
 
+  double absolute_tolerance_ = 0;
   Slot<TransportSolver> transport_;
 };
 

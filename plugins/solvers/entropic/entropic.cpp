@@ -17,6 +17,8 @@ class ProjectingSolver : public MultistartSolver {
     schema
         .parameter("epsilon", epsilon_, "The entropy's weight, as a share of the gradient's range.")
         .at_least(1e-12);
+    schema.parameter("relative", relative_,
+                     "false takes epsilon as it is, and holds the sweeps to 'tolerance' too.");
     schema.parameter("sweeps", sweeps_, "The most Sinkhorn sweeps in each step.").at_least(1);
   }
 
@@ -62,9 +64,10 @@ class ProjectingSolver : public MultistartSolver {
         progress->advance();
       }
       begin_step(problem, scaling);
-      scaling.tilt(gradient, epsilon_ * cost_range(gradient, problem.free_columns));
+      scaling.tilt(gradient,
+                   epsilon_ * (relative_ ? cost_range(gradient, problem.free_columns) : 1));
       scaling.repeat_column_scaling();
-      scaling.project(sweeps_, kMarginalTolerance);
+      scaling.project(sweeps_, relative_ ? kMarginalTolerance : budget.tolerance);
       const PaddedMatrix& coupling = scaling.rounded();
       problem.gradient(coupling, gradient);
       const double value = objective(problem, coupling, gradient);
@@ -82,6 +85,7 @@ class ProjectingSolver : public MultistartSolver {
   }
 
   double epsilon_;
+  bool relative_ = true;
   int sweeps_;
 };
 

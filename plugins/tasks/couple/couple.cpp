@@ -37,6 +37,15 @@ void list_matches(const Graph& first, const Graph& second, const Matrix& couplin
   }
 }
 
+void list_nodes(const Graph& first, const Graph& second, std::size_t coupling, CsvWriter& file) {
+  for (const auto& [axis, graph] : {std::pair("row", &first), {"column", &second}}) {
+    for (Index node = 0; node < graph->nodes(); ++node) {
+      file.text(std::to_string(coupling)).text(axis).text(std::to_string(node));
+      file.text(graph->id).text(graph->node_id(node)).end_row();
+    }
+  }
+}
+
 class Couple final : public Task {
  public:
   void declare(Schema& schema) override {
@@ -79,6 +88,9 @@ class Couple final : public Task {
       solutions[n] =
           distance.between(*distance.prepare(*pairs[n].first), *distance.prepare(*pairs[n].second),
                            &couplings[n], job.context());
+      if (!distance.moves_all_mass()) {
+        return;
+      }
       // A distance that is not symmetric may leave the second graph's masses free.
       const std::vector<double> columns =
           distance.symmetric() ? pairs[n].second->masses() : std::vector<double>();
@@ -89,12 +101,15 @@ class Couple final : public Task {
     CsvWriter matches(
         job.outputs(), "couplings.csv",
         {"first_graph", "second_graph", "first_node", "second_node", "mass", "share"});
+    CsvWriter nodes(job.outputs(), "coupling_nodes.csv",
+                    {"coupling", "axis", "position", "graph", "node"});
     Value listed = Value::list();
     std::vector<CoupledPair> coupled;
     double total = 0;
     for (std::size_t n = 0; n < pairs.size(); ++n) {
       const std::string file = fmt::format("coupling_{}.npy", n);
       job.outputs().write_array(file, couplings[n]);
+      list_nodes(*pairs[n].first, *pairs[n].second, n, nodes);
       list_matches(*pairs[n].first, *pairs[n].second, couplings[n], matches);
       const auto& [value, summary] = solutions[n];
       total += value;
@@ -108,6 +123,7 @@ class Couple final : public Task {
       coupled.push_back({pairs[n].first, pairs[n].second, std::move(couplings[n]), value});
     }
     matches.commit();
+    nodes.commit();
     job.outputs().add_figure([coupled = std::move(coupled)] { return coupling_figure(coupled); });
     return Value::map({{"mean", total / std::ssize(pairs)}, {"pairs", listed}});
   }

@@ -23,16 +23,8 @@ struct Rebuilt {
 };
 
 Graph as_graph(const Graph& original, const Atom& atom, double threshold) {
-  std::vector<Edge> edges;
-  for (int i = 0; i < atom.nodes(); ++i) {
-    for (int j = 0; j < i; ++j) {
-      if (std::abs(atom.structure(i, j)) > threshold) {
-        edges.push_back({i, j, atom.structure(i, j)});
-      }
-    }
-  }
   Graph graph = original;
-  graph.adjacency = Adjacency(atom.nodes(), edges);
+  set_edges_from(atom, threshold, original.parts().loops, graph);
   graph.labels.clear();
   graph.features = {};
   graph.attributes = atom.features.columns() <= kMostWrittenColumns ? atom.features : Matrix();

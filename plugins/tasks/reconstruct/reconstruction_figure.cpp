@@ -19,14 +19,15 @@ Figure reconstruction_figure(const DictionaryModel& model, const GraphStream& gr
       .columns = 4};
   for (std::size_t i = 0; i < shown.size(); ++i) {
     const Matrix original = structure_of(model.distance(), shown[i]);
-    const Matrix rebuilt = reconstruct(shown[i], model.atoms(), encodings[i]).structure;
+    const Atom whole = reconstruct(shown[i], model.atoms(), encodings[i]);
+    const Matrix& rebuilt = whole.structure;
     const std::vector<int> order = block_order(original, lengths);
     const auto [low, high] = std::ranges::minmax(original.values());
     const auto heat_map = [&, range = std::pair(low, high)](const Matrix& structure) {
       return HeatMap{.values = submatrix(structure, order, order), .range = range};
     };
     GraphDrawing drawing = drawing_of(shown[i]);
-    drawing.edges = edges_of(rebuilt, lengths);
+    set_edges_from(whole, lengths, drawing);
     drawing.keep_layout = true;
     figure.panels.insert(figure.panels.end(), {panel_of(shown[i]),
                                                {drawing, "reconstruction"},

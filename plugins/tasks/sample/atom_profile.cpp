@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gromlet/graph_details.hpp>
 #include <gromlet/toolkit/scores.hpp>
 
 namespace gromlet::sample {
@@ -57,6 +58,36 @@ void AtomProfile::add_node(const Graph& graph, Index index, double share, Node& 
   }
 }
 
+void AtomProfile::add_edges(const Graph& graph, const Matrix& coupling, double posterior) {
+  const EdgeTable table = graph.edge_table({.edge_labels = true, .arcs = true});
+  directed_ |= table.directed;
+  for (std::size_t edge = 0; edge < table.edges.size(); ++edge) {
+    const auto add_arc = [&](int from, int to) {
+      add_outer(posterior, coupling.row(from), coupling.row(to), edges_);
+      add_outer(posterior * table.edges[edge].weight, coupling.row(from), coupling.row(to),
+                weights_);
+      if (!table.labels.empty()) {
+        const auto own =
+            edges_by_label_.try_emplace(table.joined_label(edge), edges_.rows(), edges_.rows());
+        add_outer(posterior, coupling.row(from), coupling.row(to), own.first->second);
+      }
+    };
+    add_arc(table.edges[edge].from, table.edges[edge].to);
+    if (!table.directed) {
+      add_arc(table.edges[edge].to, table.edges[edge].from);
+    }
+  }
+}
+
+std::string AtomProfile::draw_label(int from, int to, Random& random) const {
+  std::vector<double> chances;
+  chances.reserve(edges_by_label_.size());
+  for (const auto& [label, masses] : edges_by_label_) {
+    chances.push_back(masses(from, to));
+  }
+  return std::next(edges_by_label_.begin(), random.pick(chances))->first;
+}
+
 void AtomProfile::add(const Graph& graph, const Matrix& coupling, double posterior) {
   constexpr double kNegligible = 1e-12;
   if (posterior < kNegligible) {
@@ -73,12 +104,8 @@ void AtomProfile::add(const Graph& graph, const Matrix& coupling, double posteri
       }
     }
     add_outer(-posterior, coupling.row(i), coupling.row(i), pairs_);
-    for (Index at = 0; at < graph.adjacency.degree(i); ++at) {
-      const auto other = coupling.row(graph.adjacency.neighbors(i)[at]);
-      add_outer(posterior, coupling.row(i), other, edges_);
-      add_outer(posterior * graph.adjacency.weights(i)[at], coupling.row(i), other, weights_);
-    }
   }
+  add_edges(graph, coupling, posterior);
   add_outer(posterior, column_sums, column_sums, pairs_);
 }
 
@@ -125,14 +152,17 @@ std::vector<int> AtomProfile::deal(Index count, Random& random) const {
 Graph AtomProfile::draw(Random& random) const {
   const std::vector<int> places = deal(sizes_.draw(random), random);
   Graph graph;
-  std::vector<Edge> edges;
+  EdgeTable table{.directed = directed_};
   std::vector<double> row;
   for (int i = 0; i < std::ssize(places); ++i) {
     const int j = places[i];
-    for (int other = 0; other < i; ++other) {
+    for (int other = 0; other < (directed_ ? std::ssize(places) : i); ++other) {
       const int l = places[other];
-      if (edges_(j, l) > 0 && random.uniform() * pairs_(j, l) < edges_(j, l)) {
-        edges.push_back({i, other, weighted_ ? weights_(j, l) / edges_(j, l) : 1});
+      if (other != i && edges_(j, l) > 0 && random.uniform() * pairs_(j, l) < edges_(j, l)) {
+        table.edges.push_back({i, other, weighted_ ? weights_(j, l) / edges_(j, l) : 1});
+        if (!edges_by_label_.empty()) {
+          table.append_label(draw_label(j, l, random));
+        }
       }
     }
     const Node& node = nodes_[j];
@@ -147,7 +177,10 @@ Graph AtomProfile::draw(Random& random) const {
     }
     graph.attributes.append_row(row);
   }
-  graph.adjacency = Adjacency(std::ssize(places), edges);
+  graph.adjacency = Adjacency(std::ssize(places), table.edges);
+  if (table.parts().any()) {
+    graph.edit_details().edge_table = table.tidied(GraphParts::all());
+  }
   return graph;
 }
 

@@ -37,6 +37,8 @@ class AtomProfile {
   };
 
   static void add_node(const Graph& graph, Index index, double share, Node& node);
+  void add_edges(const Graph& graph, const Matrix& coupling, double posterior);
+  std::string draw_label(int from, int to, Random& random) const;
   std::vector<int> deal(Index count, Random& random) const;
 
   std::vector<Node> nodes_;
@@ -45,7 +47,9 @@ class AtomProfile {
   Matrix pairs_;  // Without the pairs of a node with itself, which are never edges.
   Matrix edges_;
   Matrix weights_;
+  std::map<std::string, Matrix> edges_by_label_;
   bool weighted_ = false;
+  bool directed_ = false;
 };
 
 }  // namespace gromlet::sample

@@ -1,20 +1,27 @@
 #pragma once
 
+#include <functional>
 #include <gromlet/matrix.hpp>
 #include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace gromlet {
 
 /// A small dense attributed graph: a dictionary's atom, a barycenter or a reconstruction.
 struct Atom {
-  Matrix structure;  ///< Symmetric; the diagonal counts.
+  Matrix structure;  ///< Symmetric unless the graphs have arcs. The diagonal counts.
   Matrix features;   ///< A row per node: the dense columns, then the one-hot ones.
   Index dense_columns = 0;
   std::vector<double> mass;  ///< ν
+  /// Where edge labels count: a matrix for each. They add up to the structure.
+  std::map<std::string, Matrix> bonds = {};
 
   Index nodes() const { return structure.rows(); }
+  bool directed() const;
+  /// The label of the heaviest bond there; empty without bonds.
+  std::string bond_between(Index from, Index to) const;
 };
 
 /// The range that the data spans, zeros included for structure. Atoms stay inside it.
@@ -36,6 +43,20 @@ class AtomStatistics {
   /// The row of feature_sum for a one-hot column. Write those through here, so drain() finds them.
   double* indicator_sum(Index column);
 
+  /// The share of structure_sum of one edge label.
+  PaddedMatrix& bond_sum(const std::string& label);
+
+  /// An entry of an atom's structure, or of one of its bonds.
+  struct Cell {
+    Index row;
+    Index column;
+    double current;
+    double sum;
+    double weight;
+  };
+  /// For an atom solver: sets each entry to next(cell). It minds symmetry and bonds.
+  void update_structure(Atom& atom, const std::function<double(const Cell&)>& next) const;
+
   /// Appends the statistics to `packed`, with only the one-hot columns in use, and zeroes them.
   void drain(std::vector<double>& packed);
   /// Adds what drain() wrote, and returns the rest of `packed`.
@@ -54,8 +75,10 @@ class AtomStatistics {
   std::vector<double> feature_weight;  ///< Σ w ν
   /// For q = 1 alone: for each structure value, the weight that it has on each entry.
   std::map<double, Matrix> structure_histogram;
+  bool directed = false;  ///< Whether any graph's structure was not symmetric.
 
  private:
+  std::map<std::string, PaddedMatrix> bond_sums_;
   Index dense_columns_ = 0;
   std::vector<int> used_indicators_;
   std::vector<bool> is_used_;

@@ -89,9 +89,11 @@ struct Figure {
 GraphDrawing drawing_of(const Graph& graph);
 /// Titled with the graph's id and class.
 Panel panel_of(const Graph& graph);
-/// Edges for a symmetric matrix, weighted against its strongest link: the largest entry off the
-/// diagonal, or the smallest if the entries are `lengths`.
+/// Edges for a symmetric matrix, or else arcs, weighted against its strongest link: the largest
+/// entry off the diagonal, or the smallest if the entries are `lengths`.
 std::vector<Edge> edges_of(const Matrix& structure, bool lengths = false);
+/// Those edges, with their directions and their heaviest bonds.
+void set_edges_from(const Atom& atom, bool lengths, GraphDrawing& drawing);
 
 /// An order of the nodes that keeps strongly linked ones together, so that blocks show. It takes
 /// cubic time, so graphs too large for a heat map keep their order.

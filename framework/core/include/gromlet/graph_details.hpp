@@ -26,6 +26,9 @@ struct EdgeTable {
   Matrix attributes = {};                             ///< A row per edge, or no columns.
 
   GraphParts parts() const;
+  /// An edge's labels as one text, with tabs between the columns; and back.
+  std::string joined_label(std::size_t edge) const;
+  void append_label(const std::string& joined);
   /// The listed edges, in that order. One may be listed twice.
   EdgeTable select(std::span<const int> indices) const;
   /// In the form that a Graph holds, with only the `kept` parts.

@@ -38,6 +38,8 @@ class Matrix {
   }
 
   Matrix transposed() const;
+  /// For a square matrix.
+  bool symmetric() const;
   /// The first row appended to a matrix without rows sets its width.
   void append_row(std::span<const double> row);
 

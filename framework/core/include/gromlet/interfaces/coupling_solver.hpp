@@ -44,6 +44,8 @@ class CouplingSolver : public Component {
                          Context& context) const = 0;
   /// Whether it takes problems with free columns.
   virtual bool handles_free_columns() const { return false; }
+  /// Whether a cell that no best linear step uses gets exactly no mass, as partial matching needs.
+  virtual bool leaves_cells_empty() const { return false; }
 };
 
 }  // namespace gromlet

@@ -39,6 +39,8 @@ class Distance : public Component {
   }
 
   virtual bool gives_couplings() const { return false; }
+  /// False if a coupling may leave mass of the first graph unmatched, as well as of the second.
+  virtual bool moves_all_mass() const { return true; }
   virtual bool symmetric() const { return true; }
   /// Whether renumbering the nodes leaves the value as it is.
   virtual bool invariant() const { return true; }

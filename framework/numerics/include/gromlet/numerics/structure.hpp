@@ -11,8 +11,8 @@ Matrix shortest_paths(const Adjacency& adjacency);
 /// exp(−time · L), where L = D − A.
 Matrix heat_kernel(const Adjacency& adjacency, double time);
 
-/// For a graph with a structure or coordinates of its own: a plain copy whose edges weigh those
-/// distances. Throws InputError unless they are symmetric with an empty diagonal.
+/// For a graph with a structure or coordinates of its own: a copy whose edges weigh those
+/// distances. It has arcs and loops only if the structure needs them.
 Graph with_structure_as_weights(const Graph& graph);
 
 /// The nodes in an order that keeps close-knit ones together: next is always the one with the most

@@ -11,4 +11,7 @@ Atom project(const Graph& graph, const Atom& atom, const Matrix& coupling);
 /// `encoding` needs its couplings.
 Atom reconstruct(const Graph& graph, std::span<const Atom> atoms, const Encoding& encoding);
 
+/// Gives `graph` the atom's entries above `threshold` as its edges, each with its heaviest bond.
+void set_edges_from(const Atom& atom, double threshold, bool with_loops, Graph& graph);
+
 }  // namespace gromlet

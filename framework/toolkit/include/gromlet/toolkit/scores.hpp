@@ -8,6 +8,8 @@ namespace gromlet {
 
 double sum_of(std::span<const double> values);
 double mean_of(std::span<const double> values);
+/// Scales `values` to sum to 1, unless they sum to 0.
+void normalize_sum(std::span<double> values);
 /// The value that this share of the others is below. There must be one.
 double quantile_of(std::vector<double> values, double share);
 

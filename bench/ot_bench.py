@@ -1,0 +1,71 @@
+"""`gromlet.ot` beside POT, with the same arguments, on distances between random points."""
+
+# ruff: noqa: E402
+import os
+import sys
+
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import time
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+import ot as pot
+from harness import ROOT, table
+from peers import EXPERT, PIVOTS, STEPS
+
+Problem = tuple[Any, Any, Any]  # M, C1 and C2.
+Solver = Callable[[Any, Any, Any, Any], float]
+
+SOLVERS: dict[str, Solver] = {
+    "emd2": lambda ot, m, a, b: ot.emd2([], [], m, numItermax=PIVOTS),
+    "gromov_wasserstein2": lambda ot, m, a, b: ot.gromov.gromov_wasserstein2(a, b, **EXPERT),
+    "fused_…": lambda ot, *given: ot.gromov.fused_gromov_wasserstein2(*given, **EXPERT),
+    "semirelaxed_fused_…": lambda ot, *given: ot.gromov.semirelaxed_fused_gromov_wasserstein2(
+        *given, **EXPERT
+    ),
+    "partial_fused_…": lambda ot, *given: ot.gromov.partial_fused_gromov_wasserstein2(
+        *given, m=0.8, symmetric=True, numItermax=STEPS, tol=1e-5
+    ),
+    "entropic_fused_…": lambda ot, *given: ot.gromov.entropic_fused_gromov_wasserstein2(
+        *given, symmetric=True, max_iter=STEPS, tol=1e-5
+    ),
+    "fused_unbalanced_…": lambda ot, m, a, b: ot.gromov.fused_unbalanced_gromov_wasserstein2(
+        a, b, M=m, alpha=1, reg_marginals=1, max_iter=STEPS, tol=1e-5, max_iter_ot=50
+    ),
+}
+
+
+def problem(random: np.random.Generator, sizes: Any) -> Problem:
+    x, y = (random.normal(size=(size, 5)) / 2 for size in sizes)
+    first, second = (pot.dist(each[:, 2:], metric="euclidean") for each in (x, y))
+    return pot.dist(x[:, :2], y[:, :2]), (first + first.T) / 2, (second + second.T) / 2
+
+
+def compared(solver: Solver, ours: Any, problems: list[Problem]) -> list[str]:
+    figures = []
+    for module in pot, ours:
+        solver(module, *problem(np.random.default_rng(1), (5, 5)))
+        started = time.process_time()
+        mean = np.mean([solver(module, *each) for each in problems])
+        figures.append((time.process_time() - started, mean))
+    return [f"{figures[0][0] / figures[1][0]:.1f}×", f"{figures[1][1] / figures[0][1]:.3f}"]
+
+
+def rows() -> Iterator[list[str]]:
+    sys.path.insert(0, str(ROOT / "build/python"))
+    ours, random = import_module("gromlet.ot"), np.random.default_rng(0)
+    small = [problem(random, random.integers(20, 51, 2)) for _ in range(100)]
+    large = [problem(random, (1000, 1000))]
+    for name, solver in SOLVERS.items():
+        yield [f"`{name}`", *compared(solver, ours, small), *compared(solver, ours, large)]
+
+
+def main() -> None:
+    table(
+        "POT's functions",
+        ["function", "20–50 nodes: speed", "value", "1,000: speed", "value"],
+        rows(),
+    )
