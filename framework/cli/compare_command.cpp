@@ -50,6 +50,26 @@ void add_folds(const fs::path& folder, report::Standing& standing) {
   }
 }
 
+/// Those of its row and its column. Swept data and seeds make columns, and other swept values rows.
+std::pair<std::string, std::string> names_of(const Value& result, const Value& settings,
+                                             const std::string& data) {
+  std::vector<std::string> method = {result.at("method").text()};
+  std::vector<std::string> set(data.empty() ? 0 : 1, data);
+  for (const auto& [key, swept, where] : settings.members()) {
+    if (key == "data" || key == "data.name" || key == "data.path") {
+      set.push_back(swept.is_scalar() ? fs::path(swept.text()).filename().string()
+                                      : data_name(swept));
+    } else {
+      (key == "seed" || key.starts_with("data.") ? set : method)
+          .push_back(key + "=" + report::value_text(swept));
+    }
+  }
+  if (set.size() > 1 && result.at("sweep").find("data.name") != nullptr && !data.empty()) {
+    set.erase(set.begin());
+  }
+  return {join(method, " "), join(set, " ")};
+}
+
 std::vector<report::Standing> standings_in(const fs::path& run, const Arguments& arguments) {
   if (!fs::exists(run / "results.json")) {
     throw InputError({run}, "is no run folder, for it has no results.json");
@@ -72,22 +92,8 @@ std::vector<report::Standing> standings_in(const fs::path& run, const Arguments&
       if (!value) {
         continue;
       }
-      // Swept data and seeds make columns, and other swept values make rows.
-      std::vector<std::string> method = {result.at("method").text()};
-      std::vector<std::string> set(data.empty() ? 0 : 1, data);
-      for (const auto& [key, swept, where] : settings[row].members()) {
-        if (key == "data" || key == "data.name" || key == "data.path") {
-          set.push_back(swept.is_scalar() ? fs::path(swept.text()).filename().string()
-                                          : data_name(swept));
-        } else {
-          (key == "seed" || key.starts_with("data.") ? set : method)
-              .push_back(key + "=" + report::value_text(swept));
-        }
-      }
-      if (set.size() > 1 && result.at("sweep").find("data.name") != nullptr && !data.empty()) {
-        set.erase(set.begin());
-      }
-      standings.push_back({join(method, " "), join(set, " "), *score, *value});
+      auto [method, set] = names_of(result, settings[row], data);
+      standings.push_back({std::move(method), std::move(set), *score, *value});
       add_folds(run / result.at("folder").text(), standings.back());
     }
     if (!standings.empty()) {

@@ -13,7 +13,8 @@ constexpr std::int64_t kHalf = std::int64_t{1} << 32;
 struct Packer {
   void put(double number) { packed.push_back(number); }
   void put(std::int64_t integer) {
-    packed.insert(packed.end(), {1.0 * (integer / kHalf), 1.0 * (integer % kHalf)});
+    const std::int64_t high = integer / kHalf;
+    packed.insert(packed.end(), {1.0 * high, 1.0 * (integer % kHalf)});
   }
   void put(char letter) { packed.push_back(letter); }
   void put(const Archive::Array& array) {

@@ -89,6 +89,18 @@ std::map<std::string, double> mean_ranks(const std::vector<Standing>& standings,
   return ranks;
 }
 
+std::string in_full(std::optional<double> number) {
+  return number ? fmt::format("{}", *number) : "";
+}
+
+std::string in_brief(const Standing& own, std::optional<double> p) {
+  const auto spell = [&](double value) {
+    return own.score.is_fraction ? fmt::format("{:.3f}", value) : fmt::format("{:#.3g}", value);
+  };
+  return spell(own.value) + (own.score.spread ? " ± " + spell(*own.score.spread) : "") +
+         (p ? fmt::format(" (p {:.2g}{})", *p, *p < kSignificance ? ", worse" : "") : "");
+}
+
 /// In CSV, each number gets a column of its own.
 void add_columns(const Rivals& rivals, const std::vector<std::string>& methods, bool is_csv,
                  TextTable& table) {
@@ -104,23 +116,12 @@ void add_columns(const Rivals& rivals, const std::vector<std::string>& methods, 
     if (const auto found = std::ranges::find(rivals, methods[row], &Standing::method);
         found != rivals.end()) {
       const Standing* own = *found;
-      const std::optional<double> spread = own->score.spread;
-      const auto p = tested.find(own);
+      const auto p = tested.contains(own) ? std::optional(tested.at(own)) : std::nullopt;
       if (is_csv) {
-        cells.insert(cells.end(), {{fmt::format("{}", own->value)},
-                                   {spread ? fmt::format("{}", *spread) : ""},
-                                   {p != tested.end() ? fmt::format("{}", p->second) : ""}});
+        cells.insert(cells.end(),
+                     {{in_full(own->value)}, {in_full(own->score.spread)}, {in_full(p)}});
       } else {
-        const auto spell = [&](double value) {
-          return own->score.is_fraction ? fmt::format("{:.3f}", value)
-                                        : fmt::format("{:#.3g}", value);
-        };
-        cells.push_back(
-            {spell(own->value) + (spread ? " ± " + spell(*spread) : "") +
-                 (p == tested.end() ? ""
-                                    : fmt::format(" (p {:.2g}{})", p->second,
-                                                  p->second < kSignificance ? ", worse" : "")),
-             own->value == best->value && rivals.size() > 1});
+        cells.push_back({in_brief(*own, p), own->value == best->value && rivals.size() > 1});
       }
     }
     cells.resize(table[0].size());

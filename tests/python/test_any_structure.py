@@ -193,7 +193,7 @@ def test_a_barycenter_read_back_has_its_distances(kind):
 def test_a_barycenter_starts_where_it_is_told():
     cases = [Case("arcs", 4 + seed, seed) for seed in range(3)]
     start = gromlet.barycenter([case.graph() for case in cases], start="2", iterations=0)
-    assert_allclose(np.sort(start.structure, None), np.sort(cases[2].weights, None), atol=0.7)
+    assert_allclose(np.sort(start.structure, None), np.sort(cases[2].weights, None), atol=1e-9)
     with pytest.raises(ValueError, match="no graph with a weight has that id"):
         gromlet.barycenter([case.graph() for case in cases], start="7")
 
@@ -209,4 +209,4 @@ def test_reconstructions_and_samples_have_arcs_and_bonds():
             next(Path(run.folder, "m").glob(f"{name}.*")), directed=True, loops=True
         )
         assert {label for graph in written for label in graph.edge_labels.ravel()} == set(BONDS)
-        assert any((graph.adjacency != graph.adjacency.T).sum() for graph in written)
+        assert any((graph.edges[:, 0] > graph.edges[:, 1]).any() for graph in written)

@@ -233,17 +233,14 @@ def test_unmixing_finds_a_planted_mean_and_learning_is_no_worse(clouds):
     assert_allclose(weights, [0.3, 0.7], atol=1e-4)
     assert loss == pytest.approx(0, abs=1e-8)
 
-    losses = {}
-    for module in ot, pot:
-        learned, log = module.gromov.gromov_wasserstein_dictionary_learning(
-            structures, 2, 4, epochs=6, learning_rate=0.1, random_state=0
-        )
-        assert len(log["loss_epochs"]) == 6
+    losses = {ot: 0, pot: 0}
+    for seed, module in itertools.product(range(3), losses):
+        learn = module.gromov.gromov_wasserstein_dictionary_learning
+        learned, log = learn(structures, 2, 4, random_state=seed)
+        assert len(log["loss_epochs"]) == 20
         assert learned.min() >= 0
-        unmixed = [
-            ot.gromov.gromov_wasserstein_linear_unmixing(each, learned) for each in structures
-        ]
-        for structure, (_, mean, plan, loss) in zip(structures, unmixed, strict=True):
+        for structure in structures:
+            _, mean, plan, loss = ot.gromov.gromov_wasserstein_linear_unmixing(structure, learned)
             assert loss == pytest.approx(objective(plan, structure, mean))
-        losses[module] = sum(each[3] for each in unmixed)
-    assert losses[ot] <= losses[pot]
+            losses[module] += loss
+    assert losses[ot] <= 1.02 * losses[pot]

@@ -64,5 +64,5 @@ def test_a_batch_has_the_values_and_gradients_of_its_pairs():
 
 
 def test_the_examples_templates_learn(capsys):
-    runpy.run_path(Path(__file__).parents[2] / "examples/templates.py", run_name="__main__")
+    runpy.run_path(str(Path(__file__).parents[2] / "examples/templates.py"), run_name="__main__")
     assert float(capsys.readouterr().out.split()[2]) > 0.8

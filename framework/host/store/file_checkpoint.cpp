@@ -31,7 +31,7 @@ bool read_numbers(std::istream& file, std::uintmax_t file_size, std::vector<doub
 }
 
 /// The arrays of numbers can be large, so they follow the packed rest and are not copied.
-void write_state(Archive state, OutputFile& file) {
+void write_state(Archive&& state, OutputFile& file) {
   std::vector<std::vector<double>> large;
   for (auto& [name, array] : state.arrays) {
     large.push_back(std::exchange(array.values, {}));

@@ -76,6 +76,24 @@ Matrix heat_kernel(const Adjacency& adjacency, double time) {
   return product.unpadded();
 }
 
+namespace {
+
+/// `edges` are those of the symmetric matrix, off its diagonal.
+EdgeTable table_with_diagonal(const Matrix& structure, bool has_arcs,
+                              const std::vector<Edge>& edges) {
+  EdgeTable table{.edges = has_arcs ? std::vector<Edge>() : edges, .directed = has_arcs};
+  for (int from = 0; from < structure.rows(); ++from) {
+    for (int to = 0; to < structure.rows(); ++to) {
+      if ((has_arcs || from == to) && structure(from, to) != 0) {
+        table.edges.push_back({from, to, structure(from, to)});
+      }
+    }
+  }
+  return table.tidied(GraphParts::all());
+}
+
+}  // namespace
+
 Graph with_structure_as_weights(const Graph& graph) {
   constexpr double kBytesPerPair = 96;  // As edges, as an adjacency, and as a method's own matrix.
   require_memory(kBytesPerPair * graph.nodes() * graph.nodes(),
@@ -115,15 +133,7 @@ Graph with_structure_as_weights(const Graph& graph) {
   plain.details.reset();
   plain.adjacency = Adjacency(graph.nodes(), edges);
   if (has_arcs || has_loops) {
-    EdgeTable table{.edges = has_arcs ? std::vector<Edge>() : edges, .directed = has_arcs};
-    for (int from = 0; from < graph.nodes(); ++from) {
-      for (int to = has_arcs ? 0 : from; to < (has_arcs ? graph.nodes() : from + 1); ++to) {
-        if (distance(from, to) != 0) {
-          table.edges.push_back({from, to, distance(from, to)});
-        }
-      }
-    }
-    plain.edit_details().edge_table = table.tidied(GraphParts::all());
+    plain.edit_details().edge_table = table_with_diagonal(structure, has_arcs, edges);
   }
   return plain;
 }

@@ -246,9 +246,9 @@ class Barycenter final : public Task {
     AtomShape shape =
         uniform_shape(size_.value_or(start_.empty() ? std::lround(mean_size) : first.nodes()));
     shape.source = start_.empty() ? std::nullopt : std::optional(source);
-    // The barycenter of one graph is that graph, masses included.
-    if (sample.size() == 1 && first.mass.size() == shape.mass.size()) {
-      shape.mass = renumbered(first, distance.node_order(sample.prepared(0))).mass;
+    // A start, like the barycenter of one graph, is that graph with its masses.
+    if ((sample.size() == 1 || shape.source) && first.mass.size() == shape.mass.size()) {
+      shape.mass = renumbered(first, distance.node_order(*distance.prepare(first))).mass;
     }
     return shape;
   }

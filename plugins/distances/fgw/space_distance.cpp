@@ -176,11 +176,14 @@ Solution Form::couple(const MatrixPair& pair, Matrix& coupling, Context& context
   const Space rows = bare_space(pair.first, divided(pair.first_mass, total), objective_);
   const Space columns =
       bare_space(pair.second, divided(pair.second_mass, second_total), objective_);
+  const double scale =
+      share_between_copies().value_or(1) / std::max(sum_of(rows.mass), sum_of(columns.mass));
   thread_local PaddedMatrix guide;
   guide.reset(rows.nodes(), columns.nodes());
   for (Index i = 0; i < rows.nodes(); ++i) {
     for (Index j = 0; j < columns.nodes(); ++j) {
-      guide(i, j) = pair.start.empty() ? rows.mass[i] * columns.mass[j] : pair.start(i, j) / total;
+      guide(i, j) =
+          pair.start.empty() ? scale * rows.mass[i] * columns.mass[j] : pair.start(i, j) / total;
     }
   }
   Problem& problem = problem_of_thread();

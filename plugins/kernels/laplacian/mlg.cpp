@@ -126,6 +126,7 @@ class Mlg final : public MultiscaleKernel {
 
   std::string cure(Flaw flaw) const override {
     if (adapt_ || flaw == Flaw::kIndefinite) {
+      // NOLINTNEXTLINE(bugprone-parent-virtual-call): the parent's cure is to change eta and gamma.
       return GraphKernel::cure(flaw);
     }
     return "set 'adapt: true', or " + MultiscaleKernel::cure(flaw);

@@ -161,10 +161,11 @@ Square read_matrix_market(std::string_view text, const std::string& file) {
     }
   };
   if (says("array")) {
+    // A symmetric array holds its lower triangle, and a skew one leaves out the diagonal too.
+    const Index slant = mirror == 0 ? 0 : 1;
+    const Index offset = mirror < 0 ? 1 : 0;
     for (Index column = 0; column < square.size(); ++column) {
-      // A symmetric array holds its lower triangle, and a skew one leaves out the diagonal too.
-      for (Index row = mirror == 0 ? 0 : column + (mirror < 0 ? 1 : 0); row < square.size();
-           ++row) {
+      for (Index row = slant * column + offset; row < square.size(); ++row) {
         add(row, column, body.numbers(1)[0]);
       }
     }

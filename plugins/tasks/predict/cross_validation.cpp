@@ -82,6 +82,13 @@ struct Trial {
     return verdict;
   }
 
+  void describe(const View& prepared, Verdict& verdict) const {
+    if (prepared.representation) {
+      verdict.figures = prepared.representation->figures;
+    }
+    verdict.parts = views.parts(prepared);
+  }
+
   Views views;
   std::vector<Setting> settings;
   const Targets& targets;
@@ -125,6 +132,8 @@ void require_matrices_fit(const Component& method, const std::vector<Setting>& s
 std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
   const std::vector<const Candidate*> candidates = job.candidates();
   const bool has_rivals = candidates.size() > 1;
+  const Grid::Rows usual_rows = through_models ? Grid::Rows::kOfModel : Grid::Rows::kOwn;
+  const bool compares_fits = has_rivals || grid.learners.size() > 1 || through_models;
   std::vector<std::vector<int>> held_out;
   for (const Fold& fold : folds) {
     held_out.push_back(fold.split.test);
@@ -140,11 +149,9 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
     const auto graphs = job.plain_graphs();
     const Index training = std::ssize(folds.front().split.training);
     const Index limit = landmarks(method, training);
-    const Grid::Rows rows = limit > 0 ? Grid::Rows::kOfLandmarks
-                                      : (through_models ? Grid::Rows::kOfModel : Grid::Rows::kOwn);
+    const Grid::Rows rows = limit > 0 ? Grid::Rows::kOfLandmarks : usual_rows;
     // Scored on classes that it has learned, the most overfitted model would win.
-    const bool refits =
-        is_supervised(method) && (has_rivals || grid.learners.size() > 1 || through_models);
+    const bool refits = is_supervised(method) && compares_fits;
     const Trial trial{
         rows == Grid::Rows::kOwn
             ? Views(candidate, graphs, transductive, job.context())
@@ -166,16 +173,13 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
     const auto collect = [&](Index fold, std::span<const double> packed) {
       Verdict verdict = trial.verdict_from(packed);
       verdict.candidate = number;
+      if (fold == 0) {
+        trial.describe(prepared[0], verdict);
+      }
       verdict.had_a_choice =
           !folds[fold].inner.empty() && (has_rivals || trial.settings.size() > 1);
       if (number == 0 || verdict.inner_merit > verdicts[fold].inner_merit) {
-        if (through_models) {
-          verdict.view = prepared[fold];
-        }
-        if (fold == 0 && prepared[0].representation) {
-          verdict.figures = prepared[0].representation->figures;
-        }
-        verdict.parts = fold == 0 ? trial.views.parts(prepared[0]) : Value();
+        verdict.view = through_models ? prepared[fold] : View();
         verdicts[fold] = std::move(verdict);
       }
     };

@@ -70,22 +70,27 @@ SymmetricSystem Ridge::system_for(const Batch& batch, double penalty, double jit
   return system;
 }
 
+SymmetricSystem Ridge::factorized(const Batch& batch, double penalty) const {
+  // Copies among the landmarks make the system singular, and rounding then makes it indefinite.
+  double jitter = batch.products ? 1e-12 : 1e-15;
+  SymmetricSystem system = system_for(batch, penalty, jitter);
+  while (!system.factorize()) {
+    if ((jitter *= 100) > 1e4) {
+      throw InputError(
+          "ridge regression fails on this kernel, which is far from definite; use neighbors");
+    }
+    system = system_for(batch, penalty, jitter);
+  }
+  return system;
+}
+
 Machine Ridge::fit(double penalty) const {
   Machine machine{.gives_classes = targets_.are_classes,
                   .weights = Matrix(targets_.count(), values_.columns()),
                   .offsets = std::vector<double>(targets_.count()),
                   .outputs = targets_.count()};
   for (const Batch& batch : batches_) {
-    // Copies among the landmarks make the system singular, and rounding then makes it indefinite.
-    double jitter = batch.products ? 1e-12 : 1e-15;
-    SymmetricSystem system = system_for(batch, penalty, jitter);
-    while (!system.factorize()) {
-      if ((jitter *= 100) > 1e4) {
-        throw InputError(
-            "ridge regression fails on this kernel, which is far from definite; use neighbors");
-      }
-      system = system_for(batch, penalty, jitter);
-    }
+    const SymmetricSystem system = factorized(batch, penalty);
     for (const Index output : batch.outputs) {
       double total = 0;
       double& mean = machine.offsets[output];

@@ -28,6 +28,7 @@ class Ridge {
 
   void add_products(Batch& batch) const;
   SymmetricSystem system_for(const Batch& batch, double penalty, double jitter) const;
+  SymmetricSystem factorized(const Batch& batch, double penalty) const;
 
   const Matrix& values_;
   const std::vector<int>& column_of_;

@@ -74,6 +74,21 @@ Svm::Svm(const Matrix& points, double gamma)
 
 /// LIBSVM's model, whose outputs are offset + scale · its decision values.
 struct Svm::Fitted {
+  /// LIBSVM keeps the coefficient of a support vector against the class j in row j, or j − 1.
+  std::vector<double> weights_in_duel(int i, int j, std::span<const int> training,
+                                      const Targets& targets) const {
+    std::vector<double> row(training.size());
+    for (int vector = 0; model != nullptr && vector < model->l; ++vector) {
+      const int graph = graphs[model->sv_indices[vector] - 1];
+      const bool is_first = !targets.are_classes || targets.stratum[graph] == model->label[i];
+      if (is_first || targets.stratum[graph] == model->label[j]) {
+        row[std::ranges::lower_bound(training, graph) - training.begin()] =
+            scale * model->sv_coef[is_first ? j - 1 : i][vector];
+      }
+    }
+    return row;
+  }
+
   std::vector<int> graphs;
   std::unique_ptr<svm_model, ModelDeleter> model = {};  ///< Null if the targets do not differ.
   double offset = 0;
@@ -158,26 +173,15 @@ Guesses Svm::predict(const Split& split, const Targets& targets, double c) const
 
 Machine Svm::fit(std::span<const int> training, const Targets& targets, double c) const {
   Machine machine{.gives_classes = targets.are_classes, .outputs = targets.count()};
-  std::vector<double> row(training.size());
   for (Index response = 0; response < (targets.are_classes ? 1 : targets.count()); ++response) {
     const Fitted fitted = train(training, targets, response, c);
     const svm_model* model = fitted.model.get();
     machine.duels = fitted.duels;
-    // LIBSVM keeps the coefficient of a support vector against the class j in row j, or j − 1.
     const int classes = model != nullptr ? model->nr_class : 2;
     int duel = 0;
     for (int i = 0; i < classes; ++i) {
       for (int j = i + 1; j < classes; ++j, ++duel) {
-        std::ranges::fill(row, 0);
-        for (int vector = 0; model != nullptr && vector < model->l; ++vector) {
-          const int graph = fitted.graphs[model->sv_indices[vector] - 1];
-          const bool is_first = !targets.are_classes || targets.stratum[graph] == model->label[i];
-          if (is_first || targets.stratum[graph] == model->label[j]) {
-            row[std::ranges::lower_bound(training, graph) - training.begin()] =
-                fitted.scale * model->sv_coef[is_first ? j - 1 : i][vector];
-          }
-        }
-        machine.weights.append_row(row);
+        machine.weights.append_row(fitted.weights_in_duel(i, j, training, targets));
         machine.offsets.push_back(fitted.offset -
                                   (model != nullptr ? fitted.scale * model->rho[duel] : 0));
       }

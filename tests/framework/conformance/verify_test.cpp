@@ -81,7 +81,11 @@ TEST_CASE("every built-in plugin conforms") {
 
 TEST_CASE("built-in plugins conform where parameters change their traits or their code") {
   check_passes(verify(built_in("fgw"), "--set q=1 --set structure=shortest-path"));
-  check_passes(verify(built_in("fgw"), "--set q=3 --set structure=heat --set solver=entropic"));
+  for (const std::string name : {"fgw", "semi-relaxed-fgw"}) {
+    check_passes(
+        verify(built_in("fgw"),
+               "--only " + name + " --set q=3 --set structure=heat --set solver=entropic"));
+  }
   check_passes(verify(built_in("distance-kernel"), "--set repair=true"));
   check_passes(
       verify(built_in("distance-kernel"), "--set scale=2 --set distance=semi-relaxed-fgw"));

@@ -70,7 +70,8 @@ TEST_CASE("every format gives the same arcs, loop, labels and attributes") {
             {"raw/edge.csv", "1,0\n1,2\n2,2\n"},
             {"raw/edge-feat.csv", "x,0.5\ny,2\nx,3\n"}},
            "edge_labels: 1, edge_attributes: 2"}}) {
-    INFO(files.begin()->first);
+    const std::string name = files.begin()->first;
+    INFO(name);
     const Reading whole = read_files(files, "", keys + ", directed: true, loops: true");
     CHECK(edge_text(whole.graphs.at(0)) == "1>0:x(0.5) 1>2:y(2) 2>2:x(3)");
     CHECK(whole.warnings == "");

@@ -3,7 +3,6 @@
 from gromlet.ot import gromov
 from gromlet.ot._linear import dist, emd, emd2, unif
 from gromlet.ot.gromov import (
-    fgw_barycenters,
     fused_gromov_wasserstein,
     fused_gromov_wasserstein2,
     gromov_barycenters,
@@ -15,7 +14,6 @@ __all__ = [
     "dist",
     "emd",
     "emd2",
-    "fgw_barycenters",
     "fused_gromov_wasserstein",
     "fused_gromov_wasserstein2",
     "gromov",

@@ -80,7 +80,8 @@ class Problem:
     def structure_slope(self, plan: Floats) -> Floats:
         f1, f2, h = self._split()
         own = ((f1 + f1.T) @ plan.sum(1))[:, None] + (f2 + f2.T) @ plan.sum(0)
-        return own - self.first @ plan @ h.T - self.first.T @ plan @ h
+        slope: Floats = own - self.first @ plan @ h.T - self.first.T @ plan @ h
+        return slope
 
     def slope(self, plan: Floats) -> Floats:
         linear = (1 - self.alpha) * self.cost if self.cost.size else 0

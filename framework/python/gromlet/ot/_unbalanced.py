@@ -61,7 +61,7 @@ def fused_unbalanced_gromov_wasserstein(
     if not log:
         return plans
     costs = {"linear_cost": sum(problem.terms(plan)), "fugw_cost": 2 * half}
-    account = {"error": [], "duals": None, "backend": None}
+    account: dict[str, Any] = {"error": [], "duals": None, "backend": None}
     return *plans, account | {name: problem.like(value) for name, value in costs.items()}
 
 
