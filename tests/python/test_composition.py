@@ -87,3 +87,32 @@ def test_parts_are_computed_once_for_all_folds_weights_and_methods(blocks):
 def test_a_wrong_part_is_named(blocks, parts, message):
     with pytest.raises(ValueError, match=message):
         Estimator("sum", parts=parts).fit(blocks)
+
+
+def random_cloud(random, stretch):
+    return random.normal(size=(10, 2)) * [stretch, 1]
+
+
+KINDS_OF_DATA = {
+    "attributes": lambda points: gromlet.Graph(np.eye(10, k=1) + np.eye(10, k=-1), points),
+    "correlations": lambda points: gromlet.Graph(points @ points.T * (1 - np.eye(10))),
+    "coordinates": lambda points: gromlet.Graph(np.zeros((10, 10)), coordinates=points),
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "seconds", "expected"),
+    [
+        ("attributes", 120, {"wl", "paths", "shortest-path", "frame", "mlg", "wwl"}),
+        ("attributes", 0, {"wl", "paths", "frame"}),
+        ("correlations", 120, {"frame", "fgw"}),
+        ("coordinates", 120, {"frame", "fgw"}),
+        ("coordinates", 0, {"frame"}),
+    ],
+)
+def test_auto_picks_parts_that_see_what_the_data_has(kind, seconds, expected):
+    random, classes = np.random.default_rng(0), [0, 1] * 20
+    graphs = [KINDS_OF_DATA[kind](random_cloud(random, 1 + 3 * each)) for each in classes]
+    model = gromlet.Classifier({"use": "auto", "seconds": seconds}).fit(graphs[:24], classes[:24])
+    assert {part["use"] for part in model.metrics_["parts"]} == expected
+    assert model.score(graphs[24:], classes[24:]) > 0.8

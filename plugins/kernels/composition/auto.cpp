@@ -23,7 +23,7 @@ Value list_of(const std::vector<Value>& items) { return items; }
 class Recipe {
  public:
   Recipe(const Survey& data, double seconds) : data_(data), seconds_left_(seconds) {
-    if (data.label_columns > 0 || data.has_edges || !has_real_values()) {
+    if (data.label_columns > 0 || (data.has_edges && !data.is_complete) || !has_real_values()) {
       add_counting_parts();
     }
     if (has_real_values()) {
@@ -80,7 +80,9 @@ class Recipe {
       add(fmt::format("paths of up to {} edges", data_.path_length), coarse,
           Value::map({{"use", "paths"}, {"length", data_.path_length}, {"similarity", "min-max"}}));
     }
-    if (data_.has_edges && affords("shortest-path", data_.seconds_for_shortest_paths)) {
+    // Weights would be lengths, and real lengths never match.
+    if (data_.has_edges && !data_.has_weights &&
+        affords("shortest-path", data_.seconds_for_shortest_paths)) {
       add("shortest-path", coarse,
           Value::map({{"use", "shortest-path"}, {"similarity", "min-max"}}));
     }

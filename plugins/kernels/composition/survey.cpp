@@ -58,6 +58,7 @@ Survey::Survey(std::span<const Graph> all)
                                                   [](double weight) { return weight < 0; });
     }
     const double nodes = graph.nodes();
+    is_complete &= 2 * graph.adjacency.edge_count() == graph.nodes() * (graph.nodes() - 1);
     all_nodes += nodes;
     squared_nodes += nodes * nodes;
     seconds_for_shortest_paths += nodes * (2e-8 * nodes + 4e-9 * graph.adjacency.edge_count());

@@ -13,6 +13,7 @@ struct Survey {
   Index distinct_labels = 0;
   bool has_attributes = false;
   bool has_edges = false;
+  bool is_complete = true;  ///< Every pair is linked, as in a matrix of distances.
   bool has_edge_labels = false;
   bool has_weights = false;
   bool has_negative_weights = false;
