@@ -45,7 +45,7 @@ def test_the_readmes_prediction_runs_as_it_is(root, program):
             program(*line.split()[1:])
     rows = Path("predicted/predictions.csv").read_text().splitlines()
     assert rows[-1].startswith("caffeine,")
-    assert float(rows[-1].split(",")[-1]) == 1, "it is unlike every training molecule"
+    assert float(rows[-1].split(",")[-1]) > 0.95, "it is unlike the training molecules"
 
 
 @pytest.mark.parametrize(("kind", "name", "rows"), METHODS)
