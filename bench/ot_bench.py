@@ -1,11 +1,6 @@
 """`gromlet.ot` beside POT, with the same arguments, on distances between random points."""
 
-# ruff: noqa: E402
-import os
 import sys
-
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
 import time
 from collections.abc import Callable, Iterator
 from importlib import import_module
@@ -26,8 +21,9 @@ SOLVERS: dict[str, Solver] = {
     "semirelaxed_fused_…": lambda ot, *given: ot.gromov.semirelaxed_fused_gromov_wasserstein2(
         *given, **EXPERT
     ),
+    # POT gives this limit to its simplex too, whose plans lose mass under a low one.
     "partial_fused_…": lambda ot, *given: ot.gromov.partial_fused_gromov_wasserstein2(
-        *given, m=0.8, symmetric=True, numItermax=STEPS, tol=1e-5
+        *given, m=0.8, symmetric=True, numItermax=PIVOTS, tol=1e-5
     ),
     "entropic_fused_…": lambda ot, *given: ot.gromov.entropic_fused_gromov_wasserstein2(
         *given, symmetric=True, max_iter=STEPS, tol=1e-5

@@ -2,6 +2,7 @@
 """Times Gromlet beside its peers: run.py [SUITE...]. Each SUITE_bench.py here is a suite."""
 
 import importlib
+import os
 import platform
 import sys
 from importlib.metadata import version
@@ -15,6 +16,7 @@ def processor() -> str:
 
 
 def main() -> None:
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     files = sorted(Path(__file__).parent.glob("*_bench.py"))
     suites = [file.stem.removesuffix("_bench") for file in files]
     chosen = sys.argv[1:] or suites
