@@ -48,22 +48,14 @@ class CommandLine {
     CLI::App* command = add("run", "Run a pipeline", run);
     add_pipeline(command);
     command->add_option("--out", arguments_.out, "The run folder (default: runs/PIPELINE)");
-    add_work_options(command);
-    command
-        ->add_flag("--resume", arguments_.resume,
-                   "Finish the run in that folder from its checkpoint")
-        ->excludes("--overwrite");
+    add_run_options(command);
 
     command = add("learn", "Score and train a predictor of a field of the graphs", learn);
     add_data(command);
     add_repeatable(command, "--predict", arguments_.fields, "FIELD",
                    "The class or response to predict");
     command->add_option("--out", arguments_.out, "The run folder (default: runs/learn)");
-    add_work_options(command);
-    command
-        ->add_flag("--resume", arguments_.resume,
-                   "Finish the run in that folder from its checkpoint")
-        ->excludes("--overwrite");
+    add_run_options(command);
 
     command = add("compare", "Print a table of methods by data sets, from finished runs", compare);
     command->add_option("RUN", arguments_.runs, "Run folders")->required();
@@ -205,6 +197,14 @@ class CommandLine {
                      "The most threads to use (default: all cores)")
         ->check(CLI::Range(1, 4096));
     command->add_flag("--quiet", arguments_.quiet, "Show no progress");
+  }
+
+  void add_run_options(CLI::App* command) {
+    add_work_options(command);
+    command
+        ->add_flag("--resume", arguments_.resume,
+                   "Finish the run in that folder from its checkpoint")
+        ->excludes("--overwrite");
   }
 
   CLI::App app_{"Compare, summarise and classify collections of graphs.", "gromlet"};
