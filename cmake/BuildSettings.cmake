@@ -38,5 +38,8 @@ if(GROMLET_SANITIZE_THREADS)
   add_compile_options(-fsanitize=thread -g1)
   add_link_options(-fsanitize=thread)
 endif()
+# Vectors of unknown size, as on Arm SVE, cannot be kept in arrays; NEON serves there. The others
+# would add build time and no speed.
+set(GROMLET_VECTOR_TARGETS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_SSSE3)")
 # Refuses the few parts of Eigen that are under the LGPL.
 add_compile_definitions(EIGEN_MPL2_ONLY)

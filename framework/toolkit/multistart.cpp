@@ -50,6 +50,11 @@ std::unique_ptr<Progress> MultistartSolver::progress_if_large(const CouplingProb
   return context.progress("coupling", steps);
 }
 
+bool MultistartSolver::search_start(const CouplingProblem& /*problem*/, PaddedMatrix& /*cost*/,
+                                    Budget& /*budget*/, Context& /*context*/) const {
+  return false;
+}
+
 int MultistartSolver::iterations_for(const CouplingProblem& problem) const {
   const std::size_t nodes = std::min(problem.linear.rows(), problem.linear.columns());
   return iterations_.value_or(small_iterations_ *
@@ -65,14 +70,18 @@ Solution MultistartSolver::solve(const CouplingProblem& problem, WarmStart& stat
   thread_local WarmStart trial;
   const Budget budget = {iterations_for(problem), tolerance_};
   const auto progress = progress_if_large(problem, starts_, context);
-  problem.start_cost(0, cost);
-  Solution best = descend(problem, &cost, budget, state, context);
+  Budget first_budget = budget;
+  const bool has_searched = search_start(problem, cost, first_budget, context);
+  if (!has_searched) {
+    problem.start_cost(0, cost);
+  }
+  Solution best = descend(problem, &cost, first_budget, state, context);
   // Start n depends only on those before it, so more starts can only lower the best value.
   for (int start = 1; start < starts_; ++start) {
     if (progress) {
       progress->advance();
     }
-    if (!problem.start_cost(start, cost)) {
+    if (!problem.start_cost(has_searched ? start - 1 : start, cost)) {
       shaken_cost(problem, state.coupling, start, cost);
     }
     trial.basis.clear();

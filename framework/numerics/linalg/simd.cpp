@@ -2,9 +2,9 @@
 #include <cmath>
 #include <gromlet/numerics/simd.hpp>
 
+#include "products.hpp"
+
 // Highway compiles this file once for each instruction set.
-// Vectors of unknown size, as on Arm SVE, cannot be members of TileRow; NEON serves there.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd.cpp"
 #include <hwy/foreach_target.h>
@@ -84,17 +84,6 @@ HWY_INLINE void fold_rows(const Strided& left, const double* right, Index stride
       }
     }
   }
-}
-
-void dense_product(double scale, Strided left, const double* right, Index stride, double* result) {
-  const Vector factor = hn::Set(kTag, scale);
-  fold_rows(
-      left, right, stride,
-      [](Vector a, Vector b, Vector sum) HWY_ATTR { return hn::MulAdd(a, b, sum); },
-      [=](Index i, Index j, Vector sum) HWY_ATTR {
-        double* target = result + i * stride + j;
-        hn::Store(hn::MulAdd(factor, sum, hn::Load(kTag, target)), kTag, target);
-      });
 }
 
 void distances(double scale, Strided left, const double* right, Index columns, double* result) {
@@ -206,7 +195,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gromlet::simd {
 
-HWY_EXPORT(dense_product);
 HWY_EXPORT(distances);
 HWY_EXPORT(sparse_product);
 HWY_EXPORT(blend_values);
@@ -216,7 +204,10 @@ HWY_EXPORT(row_errors);
 HWY_EXPORT(exp_values);
 
 void add_product(double scale, const Strided& left, const double* right, PaddedMatrix& result) {
-  HWY_DYNAMIC_DISPATCH(dense_product)(scale, left, right, result.stride(), result.data());
+  if (left.columns > 0) {
+    double_product({scale, left.data, left.rows, left.columns, left.row_step, left.column_step,
+                    right, result.stride(), result.data(), result.data()});
+  }
 }
 
 void add_product(double scale, std::span<const Entry> left, const PaddedMatrix& right,

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from gromlet import ot as ot
     from gromlet import plugins as plugins
+    from gromlet._alignment import Alignment as Alignment
+    from gromlet._alignment import align as align
     from gromlet._conversion import as_graph as as_graph
     from gromlet._distances import Barycenter as Barycenter
     from gromlet._distances import Solution as Solution
@@ -37,6 +39,7 @@ else:
     _MODULES = {
         name: module
         for module, names in {
+            "_alignment": ["Alignment", "align"],
             "_conversion": ["as_graph"],
             "_distances": [
                 "Barycenter",

@@ -57,6 +57,13 @@ void Layer::sort_by_value() {
   }
 }
 
+void Layer::set_factor(std::span<const double> mass) {
+  factor.emplace(entries, mass);
+  if (transposed != nullptr) {
+    transposed->set_factor(mass);
+  }
+}
+
 void Layer::add_times(double scale, const PaddedMatrix& right, PaddedMatrix& result) const {
   if (dense.empty()) {
     simd::add_product(scale, entries, right, result);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gromlet/graph.hpp>
+#include <gromlet/numerics/float_matrix.hpp>
 
 namespace gromlet::fgw {
 
@@ -11,6 +12,8 @@ struct Layer {
 
   /// For what visits the entries value by value.
   void sort_by_value();
+  /// Lays it out for annealing too.
+  void set_factor(std::span<const double> mass);
   bool symmetric() const { return transposed == nullptr; }
   const Layer& transpose() const { return symmetric() ? *this : *transposed; }
   /// result += scale · C · right
@@ -25,6 +28,7 @@ struct Layer {
   std::string label;
   std::vector<Entry> entries;
   PaddedMatrix dense;  ///< C again, if so much of it is non-zero that this is faster.
+  std::optional<Factor> factor;
   std::shared_ptr<Layer> transposed;  ///< Null if C is symmetric.
 };
 

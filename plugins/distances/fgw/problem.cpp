@@ -105,6 +105,7 @@ void Problem::reset(const Space& first, const Space& second, const Objective& ob
                          (needs_column_sums_ ? 0 : second.moment_as_second));
   static const Layer kEmpty;
   term_count_ = 0;
+  products_.clear();
   auto left = first.layers(objective);
   auto right = second.layers(objective);
   while (objective.alpha > 0 && !(left.empty() && right.empty())) {
@@ -150,6 +151,9 @@ void Problem::add_term(const Layer& left, const Layer& right, double weight) {
   term.left = &left;
   term.right = &right;
   term.weight = weight;
+  if (left.factor && right.factor) {
+    products_.push_back({&*left.factor, &*right.transpose().factor, -2 * weight});
+  }
   term.own_factor = right.dense.empty() || objective_->is_kl() ? nullptr : &right.dense;
   if (objective_->is_kl()) {
     term.copied_factor.reset(nodes, nodes);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gromlet/numerics/annealing.hpp>
+
 #include "space.hpp"
 
 namespace gromlet::fgw {
@@ -22,7 +24,7 @@ double require_room(Index rows, Index columns, double held = 0);
 /// are constant, and for the square Q(S) = −4α C1 S C2. For other powers, each term is split into
 /// what it would be if C1_ik were 0, which needs only the column sums of S, and a correction for
 /// each non-zero of C1.
-class Problem final : public CouplingProblem {
+class Problem final : public CouplingProblem, public SumOfProducts {
  public:
   /// Sets it to a pair, in the memory that it has. From then on, any threads may share it.
   void reset(const Space& first, const Space& second, const Objective& objective);
@@ -33,6 +35,7 @@ class Problem final : public CouplingProblem {
   void gradient(const PaddedMatrix& coupling, PaddedMatrix& result) const override;
   void gradient(std::span<const Entry> plan, PaddedMatrix& result) const override;
   bool start_cost(int variant, PaddedMatrix& result) const override;
+  std::span<const ProductTerm> products() const override { return products_; }
 
  private:
   /// Adds weight · Σ_kl L(left_ik, right_lj) S_kl to the gradient. A pair of layers has one term if
@@ -66,6 +69,7 @@ class Problem final : public CouplingProblem {
   bool needs_row_sums_ = false;
   std::vector<Term> terms_;  // Those beyond the count only keep their memory.
   std::size_t term_count_ = 0;
+  std::vector<ProductTerm> products_;
 };
 
 }  // namespace gromlet::fgw

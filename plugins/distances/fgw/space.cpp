@@ -45,6 +45,14 @@ void set_moments(Space& space, const Objective& objective) {
   }
 }
 
+void set_factors(Space& space, const Objective& objective) {
+  if (objective.is_sum_of_products()) {
+    for (Layer& layer : objective.edge_labels ? space.bonds : std::span(&space.structure, 1)) {
+      layer.set_factor(space.mass);
+    }
+  }
+}
+
 /// `entries` are sorted by column.
 void set_indicators(Space& space, std::vector<Entry> entries) {
   Indicators& indicators = space.indicators;
@@ -131,6 +139,7 @@ std::unique_ptr<Space> laid_out(const Graph& graph, std::vector<int> order, Laye
     space->bonds = layers_by_label(graph);
   }
   set_moments(*space, objective);
+  set_factors(*space, objective);
   space->features = graph.features.dense.empty() ? PaddedMatrix(0, graph.nodes())
                                                  : PaddedMatrix(graph.features.dense.transposed());
   std::vector<Entry> indicators = graph.features.indicators;
@@ -279,6 +288,7 @@ Space bare_space(const Matrix& structure, std::vector<double> mass, const Object
     space.bonds.push_back(space.structure);
   }
   set_moments(space, objective);
+  set_factors(space, objective);
   space.features.reset(0, space.nodes());
   return space;
 }

@@ -22,6 +22,9 @@ struct Objective {
   /// Its logarithms are of x plus this, as in POT, so that a missing edge costs much and not all.
   static constexpr double kLeastInLog = 1e-18;
 
+  /// Whether the gradient is C1 S C2 and constants.
+  bool is_sum_of_products() const { return q == 2 && !is_kl() && !free_columns && alpha > 0; }
+
   /// Whether the structure is the edges' weights as they are.
   bool takes_weights() const { return structure == "adjacency" || structure == "edges"; }
 

@@ -182,7 +182,51 @@ void BasisTree::pivot(const Arc& entering) {
   }
 }
 
+double BasisTree::reduced_cost(Index row, Index column) const {
+  const Index parent = parent_[columns_ + row];
+  return (cost_(row, column) - prices_.potentials[column]) -
+         (cost_(row, parent) - prices_.potentials[parent]);
+}
+
+Index BasisTree::pivot_on_shortlists(Index limit) {
+  constexpr Index kListedRows = 32;
+  constexpr double kLeastShareOfBest = 0.1;
+  thread_local std::vector<Arc> arcs;
+  Index pivots = 0;
+  for (Index idle_rows = 0; idle_rows < rows_ && pivots < limit;) {
+    arcs.clear();
+    for (Index left = kListedRows; left > 0; --left) {
+      const auto row = static_cast<int>(std::exchange(next_row_, (next_row_ + 1) % rows_));
+      const int column = pricing_.cheapest_column(prices_, cost_.row(row));
+      if (reduced_cost(row, column) < -prices_.tolerance) {
+        arcs.push_back({row, column});
+      }
+    }
+    idle_rows = arcs.empty() ? idle_rows + kListedRows : 0;
+    double least_gain = 0;
+    while (!arcs.empty()) {
+      for (Arc& arc : arcs) {
+        arc.reduced_cost = reduced_cost(arc.row, arc.column);
+      }
+      const Arc best = std::ranges::min(arcs, {}, &Arc::reduced_cost);
+      least_gain = least_gain == 0
+                       ? std::max(prices_.tolerance, -kLeastShareOfBest * best.reduced_cost)
+                       : least_gain;
+      if (!(-best.reduced_cost > least_gain)) {
+        break;
+      }
+      pivot<false>(best);
+      ++pivots;
+    }
+  }
+  return std::min(pivots, limit);
+}
+
 Index BasisTree::optimize(Index limit) {
+  constexpr Index kLongestShortRow = 48;
+  if (columns_ > kLongestShortRow) {
+    return pivot_on_shortlists(limit);
+  }
   Index pivots = 0;
   for (; pivots < limit; ++pivots) {
     const Arc entering = pricing_.find_entering(prices_, next_row_);

@@ -34,6 +34,10 @@ class BasisTree {
   void set_masses(std::span<const double> masses, Word* flows) const;
   void build_greedily(const Marginals& marginals);
   void compute_potentials();
+  double reduced_cost(Index row, Index column) const;
+  /// For long rows: it prices some, and pivots on several of their best arcs before it prices
+  /// again.
+  Index pivot_on_shortlists(Index limit);
   template <bool OneWord>
   void pivot(const Arc& entering);
 

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <gromlet/numerics/assignment.hpp>
 #include <gromlet/numerics/simd.hpp>
 #include <gromlet/plugin.hpp>
 
@@ -13,8 +15,36 @@ struct Pivoted {
   double tolerance = 0;
 };
 
+/// Between equally many equal masses, nearly every pivot would move no mass.
+bool is_assignment(const Marginals& marginals) {
+  constexpr std::size_t kFewestNodes = 12;
+  const auto is_even = [&](double mass) { return mass == marginals.rows[0]; };
+  return marginals.rows.size() == marginals.columns.size() &&
+         marginals.rows.size() >= kFewestNodes && std::ranges::all_of(marginals.rows, is_even) &&
+         std::ranges::all_of(marginals.columns, is_even);
+}
+
+/// Here the basis holds the bits of the columns' potentials.
+Pivoted assign_rows(const PaddedMatrix& cost, double mass, Basis& basis, std::vector<Entry>& plan) {
+  thread_local Assignment assignment;
+  assignment.potentials.resize(std::ssize(basis) == cost.rows() ? basis.size() : 0);
+  std::transform(basis.begin(), basis.begin() + std::ssize(assignment.potentials),
+                 assignment.potentials.begin(), std::bit_cast<double, std::int64_t>);
+  assign(cost, assignment);
+  basis.resize(cost.rows());
+  std::ranges::transform(assignment.potentials, basis.begin(), std::bit_cast<std::int64_t, double>);
+  plan.resize(cost.rows());
+  for (int row = 0; row < cost.rows(); ++row) {
+    plan[row] = {row, assignment.columns[row], mass};
+  }
+  return {{simd::dot(cost, plan), {assignment.paths}}, assignment.precision};
+}
+
 Pivoted pivot_to_optimum(const PaddedMatrix& cost, const Marginals& marginals, Basis& basis,
                          std::vector<Entry>& plan, Context& context) {
+  if (is_assignment(marginals)) {
+    return assign_rows(cost, marginals.rows[0], basis, plan);
+  }
   constexpr Index kPivotsBetweenChecks = 1024;
   // Far more than any solve needs; it guards against rounding that feigns progress.
   const Index limit = 100'000 + 100 * cost.size();

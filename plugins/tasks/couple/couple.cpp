@@ -5,23 +5,13 @@
 #include <gromlet/interfaces/distance.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/plugin.hpp>
-#include <gromlet/text.hpp>
 #include <gromlet/toolkit/coupling_check.hpp>
+#include <gromlet/toolkit/graph_pairs.hpp>
 
 #include "coupling_figure.hpp"
 
 namespace gromlet {
 namespace {
-
-const Graph& graph_with_id(std::span<const Graph> graphs, const Value& id) {
-  const auto found = std::ranges::find(graphs, id.text(), &Graph::id);
-  if (found == graphs.end()) {
-    throw InputError(
-        id.where, fmt::format("no graph has the id {}; ids run from {} to {}", in_quotes(id.text()),
-                              in_quotes(graphs.front().id), in_quotes(graphs.back().id)));
-  }
-  return *found;
-}
 
 void list_matches(const Graph& first, const Graph& second, const Matrix& coupling,
                   CsvWriter& file) {
@@ -48,21 +38,8 @@ void list_nodes(const Graph& first, const Graph& second, std::size_t coupling, C
 
 class Couple final : public Task {
  public:
-  void declare(Schema& schema) override {
-    schema.parameter("pairs", pairs_,
-                     "Pairs of graph ids, as [[1, 2], [1, 5]]. Empty: the first two graphs.");
-  }
-
-  void validate(std::vector<Objection>& objections) const override {
-    const auto is_pair = [](const Value& pair) {
-      return pair.items().size() == 2 && std::ranges::all_of(pair.items(), &Value::is_scalar);
-    };
-    if (!pairs_.is_list() || !std::ranges::all_of(pairs_.items(), is_pair)) {
-      objections.push_back(
-          {"pairs",
-           "'pairs' must list pairs of graph ids, as [[1, 2], [1, 5]], not " + pairs_.brief()});
-    }
-  }
+  void declare(Schema& schema) override { pairs_.declare(schema); }
+  void validate(std::vector<Objection>& objections) const override { pairs_.validate(objections); }
 
   std::optional<std::string> refuses(const Component& method) const override {
     if (const MethodAbilities can = method.abilities();
@@ -73,7 +50,7 @@ class Couple final : public Task {
   }
 
   void check_job(const Component& method, const DataOutline& data) const override {
-    for (const auto& [first, second] : pairs_among(data.graphs.all())) {
+    for (const auto& [first, second] : pairs_.among(data.graphs.all())) {
       const auto [smaller, larger] = std::minmax({first->nodes(), second->nodes()});
       method.abilities().distance->require_pair_fits(larger, smaller);
     }
@@ -81,7 +58,7 @@ class Couple final : public Task {
 
   Value run(Job& job) const override {
     const Distance& distance = *job.method().abilities().distance;
-    const std::vector<Pair> pairs = pairs_among(job.graphs().all());
+    const auto pairs = pairs_.among(job.graphs().all());
     std::vector<Matrix> couplings(pairs.size());
     std::vector<Solution> solutions(pairs.size());
     job.context().parallel_for(std::ssize(pairs), [&](Index n) {
@@ -129,21 +106,7 @@ class Couple final : public Task {
   }
 
  private:
-  using Pair = std::pair<const Graph*, const Graph*>;
-
-  std::vector<Pair> pairs_among(std::span<const Graph> graphs) const {
-    std::vector<Pair> pairs;
-    for (const Value& pair : pairs_.items()) {
-      pairs.emplace_back(&graph_with_id(graphs, pair.items()[0]),
-                         &graph_with_id(graphs, pair.items()[1]));
-    }
-    if (pairs.empty()) {
-      pairs.emplace_back(&graphs.front(), &graphs[graphs.size() > 1 ? 1 : 0]);
-    }
-    return pairs;
-  }
-
-  Value pairs_ = Value::list();
+  GraphPairs pairs_;
 };
 
 GROMLET_COMPONENT(Couple, "couple", "Writes the node correspondence of chosen pairs of graphs.");

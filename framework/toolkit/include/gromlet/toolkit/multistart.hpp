@@ -16,6 +16,8 @@ class MultistartSolver : public CouplingSolver {
   struct Budget {
     int iterations;
     double tolerance;
+    /// Stop after a step that lowers the value by less than this share.
+    double least_gain = 0;
   };
 
   /// `small_iterations` is what `iterations: auto` gives small problems.
@@ -27,9 +29,15 @@ class MultistartSolver : public CouplingSolver {
   virtual Solution descend(const CouplingProblem& problem, const PaddedMatrix* start_cost,
                            Budget budget, WarmStart& state, Context& context) const = 0;
 
+  /// May write a cost to start from before the problem's own, and lower the budget for it.
+  virtual bool search_start(const CouplingProblem& problem, PaddedMatrix& cost, Budget& budget,
+                            Context& context) const;
+
   /// Null for a problem that is solved too quickly to be worth a progress bar.
   static std::unique_ptr<Progress> progress_if_large(const CouplingProblem& problem, Index steps,
                                                      Context& context);
+
+  bool has_auto_iterations() const { return !iterations_; }
 
  private:
   int iterations_for(const CouplingProblem& problem) const;
