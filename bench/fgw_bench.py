@@ -22,7 +22,7 @@ def rows() -> Iterator[list[str]]:
         plain, batched = peer("fgw", name, GRAPHS), peer("batch", name, GRAPHS)
         times = [plain["seconds"], batched["seconds"] * plain["pairs"] / batched["pairs"]]
         ours, matrix = run_matrix(matrix_pipeline(name, "fgw"))
-        more = run_matrix(matrix_pipeline(name, {"use": "fgw", "solver": {"starts": 8}}))
+        more = run_matrix(matrix_pipeline(name, {"use": "fgw", "solver": "annealed"}))
         yield [
             name,
             *(f"{1e6 * seconds / plain['pairs']:,.0f}" for seconds in [*times, ours.seconds]),
@@ -34,5 +34,5 @@ def rows() -> Iterator[list[str]]:
 
 def main() -> None:
     header = ["set", "POT, µs a pair", "POT batched", "Gromlet", "speed", "value", "worse"]
-    header += ["8 starts: speed", "value", "worse", "batched: marginal error"]
+    header += ["`annealed`: speed", "value", "worse", "batched: marginal error"]
     table("FGW matrices", header, rows())

@@ -5,9 +5,11 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -48,16 +50,27 @@ def data_folder(name: str) -> Path:
 
 @contextmanager
 def run_file(
-    file: Path, settings: dict[str, Any] | None = None, threads: int = 1, ranks: int = 1
+    file: Path,
+    settings: dict[str, Any] | None = None,
+    threads: int = 1,
+    ranks: int = 1,
+    program: Path = GROMLET,
 ) -> Iterator[Run]:
     """Lends the run folder. `settings` are as --set takes them."""
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch, "out")
-        command = [str(GROMLET), "run", str(file), f"--out={out}", f"--threads={threads}"]
+        command = [str(program), "run", str(file), f"--out={out}", f"--threads={threads}"]
         for path, value in (settings or {}).items():
             command += ["--set", f"{path}={json.dumps(value)}"]
         if ranks > 1:
-            command = ["mpirun", "--allow-run-as-root", "-n", str(ranks), *command]
+            command = [
+                "mpirun",
+                "--allow-run-as-root",
+                "--oversubscribe",
+                "-n",
+                str(ranks),
+                *command,
+            ]
             command += ["--set", "executor=mpi"]
         process = subprocess.Popen([*command, "--quiet"], stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
@@ -72,17 +85,21 @@ def config_run(name: str, settings: dict[str, Any] | None = None) -> AbstractCon
 
 
 @contextmanager
-def run_pipeline(pipeline: dict[str, Any], threads: int = 1, ranks: int = 1) -> Iterator[Run]:
+def run_pipeline(
+    pipeline: dict[str, Any], threads: int = 1, ranks: int = 1, program: Path = GROMLET
+) -> Iterator[Run]:
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "pipeline.yaml")
         file.write_text(json.dumps(pipeline, default=str))
-        with run_file(file, threads=threads, ranks=ranks) as finished:
+        with run_file(file, threads=threads, ranks=ranks, program=program) as finished:
             yield finished
 
 
-def run_once(pipeline: dict[str, Any], threads: int = 1, ranks: int = 1) -> Run:
+def run_once(
+    pipeline: dict[str, Any], threads: int = 1, ranks: int = 1, program: Path = GROMLET
+) -> Run:
     """Its folder is gone when it returns."""
-    with run_pipeline(pipeline, threads, ranks) as finished:
+    with run_pipeline(pipeline, threads, ranks, program) as finished:
         return finished
 
 
@@ -118,6 +135,35 @@ class Comparison:
     def cells(self) -> list[str]:
         speed = f"{self.speed:.0f}×" if self.speed >= 10 else f"{self.speed:.1f}×"
         return [speed, f"{self.value:.3f}", f"{self.worse:.1%}"]
+
+
+def package(name: str = "gromlet") -> Any:
+    """A module of the built Python package."""
+    sys.path.insert(0, str(ROOT / "build/python"))
+    return import_module(name)
+
+
+def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+    """The processor time, and the result."""
+    started = time.process_time()
+    result = work()
+    return time.process_time() - started, result
+
+
+def write_tu(folder: Path, edges: Sequence[Any], labels: Sequence[Any]) -> None:
+    """Each graph is its edges, between nodes from 0, and a label for each node."""
+    sizes = [len(each) for each in labels]
+    firsts = np.cumsum([1, *sizes[:-1]])
+    ends = np.vstack([each + first for each, first in zip(edges, firsts, strict=True)])
+    ends = ends[ends[:, 0] != ends[:, 1]]
+    tables = {
+        "A": np.unique(np.vstack([ends, ends[:, ::-1]]), axis=0),
+        "graph_indicator": np.repeat(np.arange(len(sizes)) + 1, sizes),
+        "graph_labels": np.arange(len(sizes)) % 2,
+        "node_labels": np.concatenate(labels),
+    }
+    for name, rows in tables.items():
+        np.savetxt(folder / f"SET_{name}.txt", rows, fmt="%d", delimiter=",")
 
 
 def data(name: str, limit: int | None = None) -> dict[str, Any]:

@@ -1,14 +1,12 @@
 """`gromlet.ot` beside POT, with the same arguments, on distances between random points."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 import ot as pot
-from harness import ROOT, table
+from harness import package, table
 from peers import EXPERT, PIVOTS, STEPS
 
 Problem = tuple[Any, Any, Any]  # M, C1 and C2.
@@ -51,8 +49,7 @@ def compared(solver: Solver, ours: Any, problems: list[Problem]) -> list[str]:
 
 
 def rows() -> Iterator[list[str]]:
-    sys.path.insert(0, str(ROOT / "build/python"))
-    ours, random = import_module("gromlet.ot"), np.random.default_rng(0)
+    ours, random = package("gromlet.ot"), np.random.default_rng(0)
     small = [problem(random, random.integers(20, 51, 2)) for _ in range(100)]
     large = [problem(random, (1000, 1000))]
     for name, solver in SOLVERS.items():

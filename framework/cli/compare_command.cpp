@@ -76,7 +76,7 @@ std::vector<report::Standing> standings_in(const fs::path& run, const Arguments&
   }
   const Value results = json_in(run / "results.json").at("results");
   const std::string data =
-      data_name(parse_yaml(read_text(run / "pipeline.yaml"), run / "pipeline.yaml").at("data"));
+      data_name(parse_yaml(read_text(run / "pipeline.yaml"), run / "pipeline.yaml").take("data"));
   std::vector<report::Standing> standings;
   for (const report::TaskResults& task : report::by_task(results)) {
     const std::vector<Value> settings = report::settings_of(task);

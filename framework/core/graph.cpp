@@ -167,6 +167,20 @@ Graph renumbered(const Graph& graph, std::span<const int> order) {
   return result;
 }
 
+Matrix written_out_features(const Graph& graph) {
+  const Features& features = graph.features;
+  Matrix rows(graph.nodes(), features.columns());
+  for (Index node = 0; node < features.dense.rows(); ++node) {
+    std::ranges::copy(features.dense.row(node), rows.row(node).begin());
+  }
+  for (const auto& [node, column, value] : features.indicators) {
+    if (column < features.indicator_columns) {
+      rows(node, features.dense.columns() + column) = value;
+    }
+  }
+  return rows;
+}
+
 std::vector<std::string> distinct_classes(std::span<const Graph> graphs) {
   std::set<std::string> seen;
   for (const Graph& graph : graphs) {

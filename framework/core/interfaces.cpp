@@ -149,6 +149,8 @@ Matrix Model::embed_nodes(const GraphStream& /*graphs*/, Context& /*context*/) c
 }
 
 Value Model::metrics() const { return Value::map(); }
+Archive Model::census_of(const GraphStream& /*graphs*/, Context& /*context*/) const { return {}; }
+
 Value Model::chosen() const { return Value::map(); }
 
 void Trainable::review_fit(const Model& /*model*/, const GraphStream& /*graphs*/,

@@ -161,7 +161,8 @@ class PageWriter {
   }
 
   std::string html() const {
-    const std::string title = escaped(data_title(run_.pipeline.at("data")));
+    const Value* data = run_.pipeline.find("data");
+    const std::string title = data != nullptr ? escaped(data_title(*data)) : "A saved model";
     std::string page = fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
         R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"

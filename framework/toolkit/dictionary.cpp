@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <gromlet/dictionary_figures.hpp>
 #include <gromlet/interfaces/task.hpp>
+#include <gromlet/toolkit/atom_profile.hpp>
 #include <gromlet/toolkit/pooling.hpp>
 
 namespace gromlet {
@@ -113,8 +114,9 @@ Value DictionaryModel::apply(const GraphStream& graphs, const ApplyOptions& opti
                            : nullptr;
   double log_likelihood = 0;
   Index unconverged = 0;
+  Census census(*this);
 
-  for_each_encoding(graphs, options.node_embeddings, context,
+  for_each_encoding(graphs, options.node_embeddings || options.census != nullptr, context,
                     [&](const Graph& graph, const Encoding& encoding) {
                       const std::vector<double> embedding = graph_embedding(encoding);
                       open(graph_rows, "graph_embeddings", std::ssize(embedding), {"graph"});
@@ -132,6 +134,9 @@ Value DictionaryModel::apply(const GraphStream& graphs, const ApplyOptions& opti
                       if (figures) {
                         figures->see(graph, encoding, embedding);
                       }
+                      if (options.census != nullptr) {
+                        census.add(graph, encoding);
+                      }
                       log_likelihood += encoding.log_likelihood;
                       unconverged += encoding.unconverged;
                     });
@@ -143,6 +148,9 @@ Value DictionaryModel::apply(const GraphStream& graphs, const ApplyOptions& opti
     if (*writer) {
       (*writer)->commit();
     }
+  }
+  if (options.census != nullptr) {
+    *options.census = census.save();
   }
   if (predictions) {
     predictions->commit(metrics);

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/numerics/graph_hashes.hpp>
+#include <gromlet/numerics/simd.hpp>
 #include <gromlet/random.hpp>
 #include <gromlet/toolkit/graph_archive.hpp>
 #include <gromlet/toolkit/row_blocks.hpp>
 #include <gromlet/words.hpp>
 
-#include "toolkit/cosine.hpp"
 #include "toolkit/feature_models.hpp"
 
 namespace gromlet {
@@ -59,6 +59,7 @@ class CountModel final : public KernelModel {
       sizes_[graph] += is_dot_ ? amount * amount : amount;
     }
     starts_.push_back(std::ssize(graphs_));
+    write_out_common_features();
   }
 
   /// So that the training graphs are not counted again for their rows.
@@ -101,6 +102,20 @@ class CountModel final : public KernelModel {
   }
 
  private:
+  /// Adding a whole row is faster than visiting more than this share of the graphs one by one.
+  void write_out_common_features() {
+    constexpr Index kOneIn = 8;
+    common_.resize(keys_.size());
+    for (std::size_t feature = 0; feature < keys_.size(); ++feature) {
+      if (kOneIn * (starts_[feature + 1] - starts_[feature]) > training_size()) {
+        common_[feature].resize(training_size());
+        for (Index at = starts_[feature]; at < starts_[feature + 1]; ++at) {
+          common_[feature][graphs_[at]] = amounts_[at];
+        }
+      }
+    }
+  }
+
   std::vector<Count> counts_for(const Graph& graph) const {
     const auto known = known_.empty() ? known_.end() : known_.find(fingerprint_with_fields(graph));
     return known == known_.end() ? counts_of(map_, graph) : known_counts_[known->second];
@@ -115,27 +130,28 @@ class CountModel final : public KernelModel {
     return size;
   }
 
-  template <class Shared>
-  void add_shared(std::span<const Count> counts, std::span<double> row,
-                  const Shared& shared) const {
+  void add_shared(std::span<const Count> counts, std::span<double> row) const {
+    std::vector<simd::WeightedRow> whole_rows;
     auto found = keys_.begin();
     for (const auto& [key, amount] : counts) {
       found = std::lower_bound(found, keys_.end(), key);
-      if (found != keys_.end() && *found == key) {
-        const Index feature = found - keys_.begin();
-        for (Index at = starts_[feature], end = starts_[feature + 1]; at < end; ++at) {
-          row[graphs_[at]] += shared(amount, amounts_[at]);
-        }
+      if (found == keys_.end() || *found != key) {
+        continue;
+      }
+      const Index feature = found - keys_.begin();
+      if (!common_[feature].empty()) {
+        whole_rows.push_back({amount, common_[feature].data()});
+        continue;
+      }
+      for (Index at = starts_[feature], end = starts_[feature + 1]; at < end; ++at) {
+        row[graphs_[at]] += is_dot_ ? amount * amounts_[at] : std::min(amount, amounts_[at]);
       }
     }
+    (is_dot_ ? simd::add_products : simd::add_minima)(whole_rows, row);
   }
 
   void fill(std::span<const Count> counts, std::span<double> row) const {
-    if (is_dot_) {
-      add_shared(counts, row, std::multiplies());
-    } else {
-      add_shared(counts, row, [](double first, double second) { return std::min(first, second); });
-    }
+    add_shared(counts, row);
     const double size = size_of(counts);
     if (is_min_max_) {
       for (std::size_t j = 0; j < row.size(); ++j) {
@@ -143,7 +159,7 @@ class CountModel final : public KernelModel {
         row[j] = either > 0 ? row[j] / either : 1;
       }
     } else if (map_.settings().normalize) {
-      to_cosines(row, size, sizes_);
+      simd::to_cosines(row, size, sizes_);
     }
   }
 
@@ -155,6 +171,7 @@ class CountModel final : public KernelModel {
   std::vector<Index> starts_;  // Into graphs_ and amounts_, for each key, and the end.
   std::vector<int> graphs_;
   std::vector<double> amounts_;
+  std::vector<std::vector<double>> common_;  // By feature: empty, or the amounts of all graphs.
   std::vector<double> sizes_;
   std::unordered_map<Hash, Index> known_;
   std::vector<std::vector<Count>> known_counts_;

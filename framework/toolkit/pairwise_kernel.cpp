@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <gromlet/numerics/graph_hashes.hpp>
+#include <gromlet/numerics/simd.hpp>
 #include <gromlet/toolkit/pairwise_kit.hpp>
 #include <gromlet/toolkit/row_blocks.hpp>
 
-#include "toolkit/cosine.hpp"
 #include "toolkit/kept_graphs.hpp"
 
 namespace gromlet {
@@ -72,7 +72,7 @@ class PairwiseModel final : public KernelModel {
       double itself = 0;
       kept_.fill_row(graphs[i], row, context, normalizes_ ? &itself : nullptr);
       if (normalizes_) {
-        to_cosines(row, itself, diagonal_);
+        simd::to_cosines(row, itself, diagonal_);
       }
     };
     return compute_rows("kernel rows", std::ssize(graphs), training_size(), fill, context);

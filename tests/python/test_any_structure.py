@@ -210,3 +210,37 @@ def test_reconstructions_and_samples_have_arcs_and_bonds():
         )
         assert {label for graph in written for label in graph.edge_labels.ravel()} == set(BONDS)
         assert any((graph.edges[:, 0] > graph.edges[:, 1]).any() for graph in written)
+
+
+def test_a_barycenter_of_labels_read_back_has_its_distances():
+    cases = [Case("loops", 7, seed) for seed in range(5)]
+    labels = [case.rows.ravel().astype(int) for case in cases]
+    pairs = list(zip((case.weights for case in cases), labels, strict=True))
+    mean = gromlet.barycenter([Graph(a, labels=x, loops=True) for a, x in pairs], size=4)
+    again = Graph(np.zeros((4, 4)), mean.features, mass=mean.mass, structure=mean.structure)
+    one_hot = [Graph(a, np.eye(2)[x], loops=True) for a, x in pairs]
+    assert gromlet.pairwise(one_hot, [again]).mean() == pytest.approx(mean.mean_distance, 1e-9)
+
+
+@pytest.mark.parametrize("kind", ["loops", "directed bonds"])
+def test_a_saved_model_draws_the_same_samples_without_its_data(kind):
+    cases = [Case(kind, 5 + seed % 3, seed) for seed in range(8)]
+    method = {"use": "frame", "atoms": 2, "distance": {"use": "fgw", **cases[0].options()}}
+    sample = {"use": "sample", "format": "node-link"}
+    pipeline = {"methods": {"m": method}, "tasks": ["fit", sample]}
+    first = gromlet.run(pipeline, data=[case.graph() for case in cases], out="first")
+    gromlet.load("first/m/model.npz").save("again.npz")
+    second = gromlet.run(
+        {"methods": {"m": {"model": "again.npz"}}, "tasks": [sample]}, out="second"
+    )
+    drawn = [next(Path(run.folder, "m").glob("samples.*")).read_text() for run in (first, second)]
+    assert drawn[0] == drawn[1]
+    assert first.results[1]["metrics"] == second.results[0]["metrics"]
+    with pytest.raises(ValueError, match="has no 'data'"):
+        gromlet.run({"methods": {"m": {"model": "again.npz"}}, "tasks": ["fit"]})
+
+
+def test_a_released_model_asks_for_its_data_to_sample(root):
+    model = root / "tests/released/0.1.0/models/frame/model.npz"
+    with pytest.raises(ValueError, match="give the pipeline their 'data'"):
+        gromlet.run({"methods": {"m": {"model": model}}, "tasks": ["sample"]})

@@ -135,3 +135,30 @@ def test_shuffled_targets_score_at_chance_and_true_ones_do_not(assay, write_csv,
     assert scored("regress", response="y")["r2"] > 0.8
     assert scored("regress", response="z")["r2"] < 0.05
     assert scored("classify", **{"class": "kind"})["roc_auc"] == pytest.approx(0.5, abs=0.13)
+
+
+@pytest.mark.filterwarnings("ignore:.*no better than chance")
+def test_shared_features_give_the_scores_of_data_that_was_scaled_beforehand(blocks):
+    random = np.random.default_rng(0)
+    values = [random.normal(graph.graph_class, [3, 9], (graph.nodes, 2)) for graph in blocks]
+    mean, spread = np.vstack(values).mean(0), np.vstack(values).std(0)
+
+    def guesses(scale, features, protocol):
+        graphs = [
+            gromlet.Graph(graph.adjacency, scale(x), graph_class=graph.graph_class)
+            for graph, x in zip(blocks, values, strict=True)
+        ]
+        task = {"use": "classify", "folds": 3, "protocol": protocol}
+        run = gromlet.run(
+            {"features": features, "methods": {"m": {"use": "fgw", "alpha": 0}}, "tasks": [task]},
+            data=graphs,
+        )
+        assert run.results[0]["metrics"]["protocol"] == protocol
+        return (
+            pd.read_csv(run.folder / "m/test_probabilities.csv").select_dtypes("number").to_numpy()
+        )
+
+    expected = guesses(lambda x: (x - mean) / spread, ["attributes"], "inductive")
+    scaled = ["attributes", "standardize"]
+    assert np.allclose(guesses(lambda x: x, scaled, "shared-features"), expected, atol=1e-3)
+    assert not np.allclose(guesses(lambda x: x, scaled, "inductive"), expected, atol=1e-3)

@@ -32,6 +32,17 @@ tasks:
   - {use: barycenter, iterations: 2, methods: [plain]})");
 }
 
+TEST_CASE("annealing, on graphs whose rows are shared out") {
+  const Sandbox sandbox;
+  const std::string pipeline =
+      "{data: {use: erdos-renyi, graphs: 2, nodes: [135, 150], probability: 0.04}, "
+      "methods: {m: {use: fgw, solver: {use: annealed, annealing: 12}}}, "
+      "tasks: [couple, {use: align, starts: 1}]}";
+  sandbox.run(pipeline, "one", "--threads 1");
+  sandbox.run(pipeline, "four", "--threads 4");
+  CHECK(sandbox.shell("diff -r one four -I '\"seconds\"' -x report.html").out == "");
+}
+
 TEST_CASE("dictionaries") {
   check_threads_agree(R"(
 methods:

@@ -122,7 +122,15 @@ void add_to_outline(const Graph& graph, DataOutline& outline) {
 Dataset::Dataset(DataPlan plan, Context& context)
     : plan_(std::move(plan)),
       context_(context),
-      streams_(plan_.stream.value_or(plan_.source.as<Source>().streams())) {
+      streams_(plan_ && plan_.stream.value_or(plan_.source.as<Source>().streams())) {
+  if (!plan_) {
+    graphs_.get([] { return std::vector<Graph>(); });
+    return;
+  }
+  // Among processes, large data is read again when it is needed, and each keeps only its share.
+  constexpr Index kMostNodesForEachToKeep = 500'000;
+  const bool is_shared = context.processes() > 1 && !plan_.stream;
+  bool keeps = !streams_;
   std::uint64_t hash = 0;
   std::vector<Graph> kept;
   std::optional<Index> edge_label_columns;
@@ -144,11 +152,15 @@ Dataset::Dataset(DataPlan plan, Context& context)
     hash = add_to_checksum(hash, graph, plan_.source.parts | plan_.used_parts);
     add_to_outline(graph, outline_);
     edges_ += graph.adjacency.edge_count();
-    if (!streams_) {
+    if (keeps && is_shared && outline_.nodes > kMostNodesForEachToKeep) {
+      keeps = false;
+      kept = std::vector<Graph>();
+    }
+    if (keeps) {
       kept.push_back(std::move(graph));
     }
   });
-  if (!streams_) {
+  if (keeps) {
     graphs_.get([&] { return std::move(kept); });
   }
   if (size_ == 0) {
@@ -209,7 +221,7 @@ void Dataset::for_each_at_hand(int most_streamed,
 }
 
 void Dataset::for_each_batch(Index batch_size, const Visitor& visit) const {
-  if (const auto graphs = graphs_.if_made(); !graphs.empty()) {
+  if (const auto graphs = graphs_.if_made(); !graphs.empty() || !plan_) {
     GraphSpan(graphs).for_each_batch(batch_size, visit);
     return;
   }

@@ -10,7 +10,8 @@ namespace gromlet::host {
 /// Checked graphs from a source. They are kept in memory, or read again for each pass.
 class Dataset final : public GraphStream {
  public:
-  /// Makes one pass, so that bad data is reported before any work starts.
+  /// Makes one pass, so that bad data is reported before any work starts. An empty plan gives no
+  /// graphs.
   Dataset(DataPlan plan, Context& context);
 
   Index size() const override { return size_; }

@@ -87,6 +87,8 @@ class OpenCheckpoint final : public Checkpoint {
       kept_->finish(state);
     }
   }
+  void put_aside(std::span<const double> part) override { kept_->put_aside(part); }
+  std::vector<double> aside(Index number) const override { return kept_->aside(number); }
 
  private:
   OpenWork work_;

@@ -47,9 +47,12 @@ class Planner {
     const Value* executor = written().find("executor");
     pipeline_.executor = builder_.build(executor != nullptr ? *executor : threads_executor().name,
                                         {Executor::kInterface});
-    const bool has_data = require("data", "data: {path: FOLDER}");
+    const bool has_data = written().find("data") != nullptr;
     const Value methods = checked_methods();
     plan_tasks(methods);
+    if (needs_data(methods)) {
+      require("data", "data: {path: FOLDER}");
+    }
     // Checked here as well, in case no method gets to them.
     for (const Variant& variant : expand(shared_part(), "sweep", "", mistakes_)) {
       if (const Value* features = variant.tree.find("features")) {
@@ -85,6 +88,17 @@ class Planner {
                     fmt::format("the pipeline has no '{}'; add a line like '{}'", key, example));
     }
     return written().find(key) != nullptr;
+  }
+
+  bool needs_data(const Value& methods) const {
+    const auto is_saved = [](const Value::Member& method) {
+      return method.value.find("model") != nullptr;
+    };
+    const auto does_without = [](const TaskPoint& point) {
+      return point.job.task && point.job.task.as<Task>().runs_without_data();
+    };
+    return tasks_.empty() || !std::ranges::all_of(methods.members(), is_saved) ||
+           !std::ranges::all_of(tasks_, does_without);
   }
 
   /// Sets a parameter of the host's own from `map`, if it is there and right.

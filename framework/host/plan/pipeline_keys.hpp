@@ -11,7 +11,9 @@ struct PipelineKeys {
     schema.parameter("seed", seed, "The same seed gives the same results.")
         .at_least(0)
         .at_most(UINT32_MAX);
-    schema.parameter("data", unread_, "Where the graphs come from.").required();
+    schema.parameter(
+        "data", unread_,
+        "Where the graphs come from. Only a task that can do with a saved model needs none.");
     schema.parameter("features", unread_, kFeaturesHelp);
     schema
         .parameter("methods", unread_,

@@ -104,7 +104,7 @@ void check_data(const Pipeline& pipeline, const Dataset* first, int threads, Con
     std::optional<Dataset> own;
     const bool is_read = first != nullptr && key == users.front().first;
     const Dataset& data = is_read ? *first : own.emplace(setups.front()->data, runtime);
-    for (const Setup* setup : setups) {
+    for (const Setup* setup : data.size() > 0 ? setups : std::vector<const Setup*>()) {
       check_setup(*setup, pipeline.registry, data, obstacles);
       warn_of_ignored_parts("the method " + in_quotes(setup->name), setup->parts_used(), data,
                             runtime);

@@ -55,7 +55,7 @@ Value resolved_pipeline(const Pipeline& pipeline, const Dataset& data) {
   const Value& written = pipeline.written;
   const Setup& first = pipeline.setups.front();
   const Value* seed = written.find("seed");
-  const bool data_varies = varies(written.at("data"));
+  const bool data_varies = first.data && varies(written.at("data"));
 
   Value resolved =
       Value::map({{"versions",
@@ -63,10 +63,14 @@ Value resolved_pipeline(const Pipeline& pipeline, const Dataset& data) {
                   {"seed", seed != nullptr ? *seed : Value(first.seed)},
                   {"plugins", pipeline.plugin_folders},
                   {"executor", pipeline.executor.resolved}});
-  // Swept files may differ in format, so their source is left to be found again.
-  Value& data_part = resolved.set("data", data_varies ? written.at("data") : first.data.resolved());
-  if (!data_varies && (seed == nullptr || !varies(*seed))) {
-    data_part.set("checksum", data.checksum());
+  if (first.data) {
+    // Swept files may differ in format, so their source is left to be found again.
+    Value& data_part =
+        resolved.set("data", data_varies ? written.at("data") : first.data.resolved());
+    if (!data_varies && (seed == nullptr || !varies(*seed))) {
+      data_part.set("checksum", data.checksum());
+    }
+    anchor_paths(data_part);
   }
   if (const Value* features = written.find("features")) {
     resolved.set("features", *features);
@@ -89,7 +93,6 @@ Value resolved_pipeline(const Pipeline& pipeline, const Dataset& data) {
   for (Value::Member& method : methods.members()) {
     anchor_paths(method.value);
   }
-  anchor_paths(*resolved.find("data"));
   resolved.set("methods", methods);
   resolved.set("tasks", resolved_tasks(pipeline));
   return resolved;

@@ -80,7 +80,9 @@ void assist_job(const JobPlan& plan, Workbench& workbench) {
 SetupRunner::LoadedData::LoadedData(const Setup& setup, const Team& team, int threads,
                                     Console& console)
     : key(data_key(setup)), runtime(console, threads, setup.seed, team), data(setup.data, runtime) {
-  console.note("read " + data.summary());
+  if (setup.data) {
+    console.note("read " + data.summary());
+  }
   const std::vector<std::string> checksums = team.gather(data.checksum());
   if (checksums[team.place().process] != checksums.front()) {
     throw InputError(

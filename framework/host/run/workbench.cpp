@@ -92,16 +92,19 @@ const GraphStream& Workbench::graphs() {
 const Model& Workbench::model() {
   const PlannedCandidate& chosen = candidate();
   if (const Journal::Scope scope = context_.optional_work(); !model_) {
-    model_ = chosen.fit(graphs());
+    model_ = data_.size() > 0
+                 ? chosen.fit(graphs())
+                 : chosen.plan().method.as<Trainable>().load(chosen.plan().saved->model);
   }
   return *model_;
 }
 
-std::string Workbench::model_file() {
+std::string Workbench::model_file(const Archive& census) {
   const Archive saved = model().save();
   const MethodPlan& plan = chosen_->plan();
   return to_npz({plan.method.resolved, resolved_features(chosen_->steps()), setup_.seed, saved,
-                 features_->fitted(), plan.saved ? plan.saved->data : remember_data(data_)});
+                 features_->fitted(), plan.saved ? plan.saved->data : remember_data(data_), Value(),
+                 census});
 }
 
 std::string Workbench::predictor_file(const Value& task, const Candidate& candidate,

@@ -15,7 +15,7 @@ class Workbench {
   const Setup& setup() const { return setup_; }
   const GraphStream& graphs();
   const Model& model();
-  std::string model_file();
+  std::string model_file(const Archive& census);
   /// As Job::save_predictor() describes it. `task` is the resolved task.
   std::string predictor_file(const Value& task, const Candidate& candidate,
                              std::span<const Graph> training, const Archive& learned) const;
@@ -64,7 +64,10 @@ class WorkbenchJob final : public Job {
   const GraphStream& graphs() override { return workbench_.graphs(); }
   const Model& model() override { return workbench_.model(); }
   void save_model(const std::string& name) override {
-    outputs_.write_text(name, workbench_.model_file());
+    save_model_with(name, model().census_of(graphs(), context()));
+  }
+  void save_model_with(const std::string& name, const Archive& census) override {
+    outputs_.write_text(name, workbench_.model_file(census));
   }
   std::span<const Graph> plain_graphs() override { return workbench_.data().all(); }
   std::vector<const Candidate*> candidates() override { return workbench_.candidates(); }
@@ -76,6 +79,10 @@ class WorkbenchJob final : public Job {
                       std::span<const Graph> training, const Archive& learned) override {
     outputs_.write_text(name,
                         workbench_.predictor_file(task_.resolved, candidate, training, learned));
+  }
+  Archive saved_census() override {
+    const auto& saved = workbench_.candidate().plan().saved;
+    return saved ? saved->census : Archive();
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "host/store/file_checkpoint.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <fstream>
@@ -11,6 +12,8 @@
 
 namespace gromlet::host {
 namespace {
+
+constexpr std::array kEndOfAsides = {-0x1.5ca1ab1e0ddbap+999};
 
 /// Its size, its hash, then its values.
 void write_numbers(std::span<const double> numbers, OutputFile& file) {
@@ -30,37 +33,6 @@ bool read_numbers(std::istream& file, std::uintmax_t file_size, std::vector<doub
          hash_array(0, numbers) == header[1];
 }
 
-/// The arrays of numbers can be large, so they follow the packed rest and are not copied.
-void write_state(Archive&& state, OutputFile& file) {
-  std::vector<std::vector<double>> large;
-  for (auto& [name, array] : state.arrays) {
-    large.push_back(std::exchange(array.values, {}));
-  }
-  write_numbers(state.packed(), file);
-  for (const std::vector<double>& numbers : large) {
-    write_numbers(numbers, file);
-  }
-  file.commit();
-}
-
-/// Nothing if it is absent or damaged.
-std::optional<Archive> read_state(const std::string& path) {
-  std::error_code absent;
-  const std::uintmax_t size = std::filesystem::file_size(path, absent);
-  std::ifstream file(path, std::ios::binary);
-  std::vector<double> packed;
-  if (!read_numbers(file, size, packed)) {
-    return std::nullopt;
-  }
-  Archive state = Archive::unpacked(packed);
-  for (auto& [name, array] : state.arrays) {
-    if (!read_numbers(file, size, array.values)) {
-      return std::nullopt;
-    }
-  }
-  return state;
-}
-
 class FileCheckpoint final : public Checkpoint {
  public:
   FileCheckpoint(const std::string& folder, std::string name, const Journal::Thrift& thrift,
@@ -68,8 +40,23 @@ class FileCheckpoint final : public Checkpoint {
       : folder_(folder), name_(std::move(name)), thrift_(thrift), team_(std::move(team)) {}
 
   std::optional<Archive> restore() override {
-    std::optional<Archive> state = read_state(folder_.path() + "/" + name_);
+    std::optional<Archive> state = read_state();
     return team_.everywhere(state.has_value()) ? std::move(state) : std::nullopt;
+  }
+
+  void put_aside(std::span<const double> part) override {
+    if (writing_) {
+      write_numbers(part, *writing_);
+    }
+  }
+
+  std::vector<double> aside(Index number) const override {
+    std::ifstream file(path(), std::ios::binary);
+    std::vector<double> part;
+    if (!read_numbers(file.seekg(asides_.at(number)), std::filesystem::file_size(path()), part)) {
+      throw InputError({path()}, "the checkpoint changed while it was read");
+    }
+    return part;
   }
 
   void offer(const State& state) override {
@@ -87,13 +74,35 @@ class FileCheckpoint final : public Checkpoint {
  private:
   using Clock = Journal::Clock;
 
+  std::string path() const { return folder_.path() + "/" + name_; }
+
+  /// The file holds the parts that were put aside, and last the state. Nothing if it is absent or
+  /// damaged.
+  std::optional<Archive> read_state() {
+    std::error_code absent;
+    const std::uintmax_t size = std::filesystem::file_size(path(), absent);
+    std::ifstream file(path(), std::ios::binary);
+    std::vector<double> numbers;
+    for (std::streamoff at = 0; read_numbers(file, size, numbers); at = file.tellg()) {
+      if (std::ranges::equal(numbers, kEndOfAsides)) {
+        return read_numbers(file, size, numbers) ? std::optional(Archive::unpacked(numbers))
+                                                 : std::nullopt;
+      }
+      asides_.push_back(at);
+    }
+    return std::nullopt;
+  }
+
   void save_if(bool is_due_here, const State& state) {
     if (!team_.everywhere(is_due_here)) {
       return;
     }
     const Clock::time_point started = Clock::now();
-    if (Archive made = state(); team_.leads()) {
-      write_state(std::move(made), *folder_.open(name_));
+    writing_ = team_.leads() ? folder_.open(name_) : nullptr;
+    if (const Archive made = state(); writing_) {
+      write_numbers(kEndOfAsides, *writing_);
+      write_numbers(made.packed(), *writing_);
+      std::exchange(writing_, nullptr)->commit();
     }
     saved_ = Clock::now();
     last_cost_ = saved_ - started;
@@ -103,6 +112,8 @@ class FileCheckpoint final : public Checkpoint {
   std::string name_;
   Journal::Thrift thrift_;
   Team team_;
+  std::unique_ptr<OutputFile> writing_;
+  std::vector<std::streamoff> asides_;
   Clock::time_point opened_ = Clock::now();
   Clock::time_point saved_ = opened_;
   Clock::duration last_cost_{};

@@ -14,6 +14,7 @@ namespace {
 constexpr const char* kManifest = "manifest.npy";
 constexpr std::string_view kArraySuffix = ".npy";
 constexpr std::string_view kFeaturePrefix = "features/";
+constexpr std::string_view kCensusPrefix = "census/";
 
 Value read_manifest(const ZipEntries& entries, const std::string& path) {
   const auto found = entries.find(kManifest);
@@ -35,7 +36,8 @@ Value read_manifest(const ZipEntries& entries, const std::string& path) {
 void add_entries(const Archive& archive, std::string_view prefix, ZipEntries& entries) {
   const auto add = [&](const auto& arrays) {
     for (const auto& [name, array] : arrays) {
-      const bool is_reserved = prefix.empty() && name.starts_with(kFeaturePrefix);
+      const bool is_reserved =
+          prefix.empty() && (name.starts_with(kFeaturePrefix) || name.starts_with(kCensusPrefix));
       if (is_reserved ||
           !entries.emplace(fmt::format("{}{}{}", prefix, name, kArraySuffix), to_npy(array))
                .second) {
@@ -57,7 +59,8 @@ bool fits_first_format(const Archive& archive) {
 std::string to_npz(const ModelFile& contents) {
   ZipEntries entries;
   Value manifest = Value::map({
-      {"format", fits_first_format(contents.model) && fits_first_format(contents.fitted_features)
+      {"format", fits_first_format(contents.model) && fits_first_format(contents.fitted_features) &&
+                         fits_first_format(contents.census)
                      ? 1
                      : kModelFormat},
       {"gromlet", GROMLET_VERSION},
@@ -72,9 +75,13 @@ std::string to_npz(const ModelFile& contents) {
     manifest.set("format", kModelFormat);
     manifest.set("task", contents.task);
   }
+  if (!contents.census.values.members().empty()) {
+    manifest.set("census", contents.census.values);
+  }
   entries[kManifest] = text_to_npy(to_json(manifest));
   add_entries(contents.model, "", entries);
   add_entries(contents.fitted_features, kFeaturePrefix, entries);
+  add_entries(contents.census, kCensusPrefix, entries);
   return to_zip(entries);
 }
 
@@ -93,15 +100,20 @@ ModelFile from_npz(std::string_view npz, const std::string& path) {
   if (const Value* task = manifest.find("task")) {
     contents.task = *task;
   }
+  if (const Value* census = manifest.find("census")) {
+    contents.census.values = *census;
+  }
   for (const auto& [entry, bytes] : entries) {
     if (entry == kManifest) {
       continue;
     }
     const bool is_feature = entry.starts_with(kFeaturePrefix);
-    const std::string file = entry.substr(is_feature ? kFeaturePrefix.size() : 0);
+    const bool is_census = entry.starts_with(kCensusPrefix);
+    const std::string file = entry.substr(is_feature || is_census ? entry.find('/') + 1 : 0);
+    Archive& owner =
+        is_feature ? contents.fitted_features : (is_census ? contents.census : contents.model);
     if (!file.ends_with(kArraySuffix) ||
-        !add_npy(bytes, file.substr(0, file.size() - kArraySuffix.size()),
-                 is_feature ? contents.fitted_features : contents.model)) {
+        !add_npy(bytes, file.substr(0, file.size() - kArraySuffix.size()), owner)) {
       throw InputError({path}, "the model is damaged: " + in_quotes(entry) +
                                    " is no array of float64, int64 or bytes");
     }

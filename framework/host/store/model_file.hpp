@@ -15,8 +15,9 @@ struct ModelFile {
   long seed = 0;
   Archive model;
   Archive fitted_features;
-  Value data = {};  ///< From remember_data(); null in models that were written without it.
-  Value task = {};  ///< In a predictor: the task that wrote `model`, and opens it.
+  Value data = {};      ///< From remember_data(); null in models that were written without it.
+  Value task = {};      ///< In a predictor: the task that wrote `model`, and opens it.
+  Archive census = {};  ///< From Model::census_of().
 };
 
 /// The same contents give the same bytes.

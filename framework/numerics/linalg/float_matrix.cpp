@@ -9,7 +9,7 @@ namespace gromlet {
 namespace {
 
 /// Up to this size, a dense product from the right is faster than two transpositions.
-constexpr Index kMostDenseNodes = 48;
+constexpr Index kMostDenseNodes = 32;
 
 double centered_spread(std::span<const Entry> entries, std::span<const double> mass, double unit) {
   const double total = std::reduce(mass.begin(), mass.end());
@@ -32,14 +32,18 @@ double centered_spread(std::span<const Entry> entries, std::span<const double> m
 
 }  // namespace
 
-void FloatMatrix::reset(Index rows, Index columns) {
+void FloatMatrix::reshape(Index rows, Index columns) {
   rows_ = rows;
   columns_ = columns;
   const Index lines = padded(rows) * stride() / kLanes;
   if (std::ssize(lines_) < lines) {
     lines_.resize(lines);
   }
-  std::fill_n(row(0), lines * kLanes, 0.0F);
+}
+
+void FloatMatrix::reset(Index rows, Index columns) {
+  reshape(rows, columns);
+  std::fill_n(row(0), padded(rows) * stride(), 0.0F);
 }
 
 void FloatMatrix::assign(double scale, const PaddedMatrix& matrix) {

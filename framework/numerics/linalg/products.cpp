@@ -160,7 +160,24 @@ HWY_INLINE Square transposed(const float* corner, [[maybe_unused]] Index stride)
   for (Index i = 0; i < kWidth<float>; ++i) {
     square[i] = hn::Load(kFloats, corner + i * stride);
   }
-#if HWY_TARGET != HWY_SCALAR
+#if HWY_TARGET == HWY_AVX2
+  // Here, shuffles within halves are much faster than those across them.
+#pragma GCC unroll 2
+  for (int round = 0; round < 2; ++round) {
+    const Square old = square;
+#pragma GCC unroll 4
+    for (const Index i : {0, 1, 4, 5}) {
+      square[i + i % 4] = hn::InterleaveLower(kFloats, old[i], old[i + 2]);
+      square[i + i % 4 + 1] = hn::InterleaveUpper(kFloats, old[i], old[i + 2]);
+    }
+  }
+  const Square old = square;
+#pragma GCC unroll 4
+  for (Index i = 0; i < 4; ++i) {
+    square[i] = hn::ConcatLowerLower(kFloats, old[i + 4], old[i]);
+    square[i + 4] = hn::ConcatUpperUpper(kFloats, old[i + 4], old[i]);
+  }
+#elif HWY_TARGET != HWY_SCALAR
 #pragma GCC unroll 4
   for (Index moved = 1; moved < kWidth<float>; moved *= 2) {
     const Square old = square;
@@ -192,6 +209,7 @@ void gather_columns(float scale, const float* source, Index rows, const Factor& 
       }
     }
     gather_rows(factor, turned, height, kBand, gathered.row(0));
+    std::fill(gathered.row(band.rows()), gathered.row(stride), 0.0F);
     for (Index i = 0; i < height; i += kSide) {
       for (Index j = 0; j < stride; j += kSide) {
         const Square square = transposed(gathered.row(j) + i, kBand);
@@ -265,8 +283,8 @@ void times_links(float scale, const float* source, Index rows, const Factor& fac
   thread_local FloatMatrix band;
   thread_local FloatMatrix gathered;
   if (const Index nodes = std::ssize(factor.offsets) - 1; band.rows() != nodes) {
-    band.reset(nodes, kBand);
-    gathered.reset(nodes, kBand);
+    band.reshape(nodes, kBand);
+    gathered.reshape(nodes, kBand);
   }
   HWY_DYNAMIC_DISPATCH(gather_columns)(scale, source, rows, factor, base, result, band, gathered);
 }

@@ -140,11 +140,91 @@ void blend_values(double keep, double* target, double take, const double* other,
 }
 
 double dot_values(const double* left, const double* right, Index size) {
-  Vector sum = hn::Zero(kTag);
-  for (Index i = 0; i < size; i += lanes()) {
-    sum = hn::MulAdd(hn::Load(kTag, left + i), hn::Load(kTag, right + i), sum);
+  // Four sums, since each addition waits for the one before it.
+  Vector sums[4] = {hn::Zero(kTag), hn::Zero(kTag), hn::Zero(kTag), hn::Zero(kTag)};  // NOLINT
+  Index i = 0;
+  for (; i + 4 * lanes() <= size; i += 4 * lanes()) {
+#pragma GCC unroll 4
+    for (Index k = 0; k < 4; ++k) {
+      const Index at = i + k * lanes();
+      sums[k] = hn::MulAdd(hn::Load(kTag, left + at), hn::Load(kTag, right + at), sums[k]);
+    }
   }
+  for (; i < size; i += lanes()) {
+    sums[0] = hn::MulAdd(hn::Load(kTag, left + i), hn::Load(kTag, right + i), sums[0]);
+  }
+  const Vector sum = hn::Add(hn::Add(sums[0], sums[1]), hn::Add(sums[2], sums[3]));
   return hn::GetLane(hn::SumOfLanes(kTag, sum));
+}
+
+/// Folds `step` over the rows, into `target`, with eight vectors of it in registers.
+template <class Step>
+HWY_INLINE void fold_weighted(const WeightedRow* rows, Index count, double* target, Index size,
+                              Step step) {
+  const auto fold = [&]<Index kVectors>(auto tag, Index first) HWY_ATTR {
+    const auto width = static_cast<Index>(hn::Lanes(tag));
+    hn::Vec<decltype(tag)> sums[kVectors];  // NOLINT
+#pragma GCC unroll 8
+    for (Index k = 0; k < kVectors; ++k) {
+      sums[k] = hn::LoadU(tag, target + first + k * width);
+    }
+    for (const WeightedRow* row = rows; row != rows + count; ++row) {
+      const auto weight = hn::Set(tag, row->weight);
+#pragma GCC unroll 8
+      for (Index k = 0; k < kVectors; ++k) {
+        sums[k] = hn::Add(sums[k], step(weight, hn::LoadU(tag, row->values + first + k * width)));
+      }
+    }
+#pragma GCC unroll 8
+    for (Index k = 0; k < kVectors; ++k) {
+      hn::StoreU(sums[k], tag, target + first + k * width);
+    }
+  };
+  Index j = 0;
+  for (; j + 8 * lanes() <= size; j += 8 * lanes()) {
+    fold.template operator()<8>(kTag, j);
+  }
+  for (; j < size; ++j) {
+    fold.template operator()<1>(hn::CappedTag<double, 1>(), j);
+  }
+}
+
+void weighted_products(const WeightedRow* rows, Index count, double* target, Index size) {
+  fold_weighted(rows, count, target, size, [](auto a, auto b) HWY_ATTR { return hn::Mul(a, b); });
+}
+
+void weighted_minima(const WeightedRow* rows, Index count, double* target, Index size) {
+  fold_weighted(rows, count, target, size, [](auto a, auto b) HWY_ATTR { return hn::Min(a, b); });
+}
+
+void cosines(double* row, double own, const double* others, Index size) {
+  const auto divide = [&](auto tag, Index j) HWY_ATTR {
+    const auto other = hn::LoadU(tag, others + j);
+    const auto product = hn::Mul(hn::Set(tag, own), other);
+    const auto alike = hn::IfThenElseZero(hn::Eq(other, hn::Set(tag, own)), hn::Set(tag, 1.0));
+    const auto cosine = hn::Div(hn::LoadU(tag, row + j), hn::Sqrt(product));
+    hn::StoreU(hn::IfThenElse(hn::Gt(product, hn::Zero(tag)), cosine, alike), tag, row + j);
+  };
+  Index j = 0;
+  for (; j + lanes() <= size; j += lanes()) {
+    divide(kTag, j);
+  }
+  for (; j < size; ++j) {
+    divide(hn::CappedTag<double, 1>(), j);
+  }
+}
+
+void sweep_rows(const double* kernel, Index rows, Index stride, const double* masses,
+                const double* column_factors, double* row_factors, double* column_sums) {
+  for (Index i = 0; i < rows; ++i) {
+    const double* row = kernel + i * stride;
+    row_factors[i] = masses[i] / dot_values(row, column_factors, stride);
+    const Vector factor = hn::Set(kTag, row_factors[i]);
+    for (Index j = 0; j < stride; j += lanes()) {
+      const Vector sum = hn::Load(kTag, column_sums + j);
+      hn::Store(hn::MulAdd(factor, hn::Load(kTag, row + j), sum), kTag, column_sums + j);
+    }
+  }
 }
 
 double largest_value(const double* values, Index size) {
@@ -178,9 +258,9 @@ void exp_values(double* values, Index rows, Index columns) {
   // Below this, products of results would be subnormal, which is slow.
   const Vector cutoff = hn::Set(kTag, -300.0);
   const Index stride = PaddedMatrix::padded(columns);
-  for (Index j = 0; j < columns; j += lanes()) {
-    const auto in_use = hn::FirstN(kTag, std::min(columns - j, lanes()));
-    for (Index i = 0; i < rows; ++i) {
+  for (Index i = 0; i < rows; ++i) {
+    for (Index j = 0; j < columns; j += lanes()) {
+      const auto in_use = hn::FirstN(kTag, std::min(columns - j, lanes()));
       const Vector value = hn::Load(kTag, values + i * stride + j);
       const Vector power = hn::Exp(kTag, hn::Max(value, cutoff));
       hn::Store(hn::IfThenElseZero(hn::And(in_use, hn::Gt(value, cutoff)), power), kTag,
@@ -199,6 +279,10 @@ HWY_EXPORT(distances);
 HWY_EXPORT(sparse_product);
 HWY_EXPORT(blend_values);
 HWY_EXPORT(dot_values);
+HWY_EXPORT(weighted_products);
+HWY_EXPORT(weighted_minima);
+HWY_EXPORT(cosines);
+HWY_EXPORT(sweep_rows);
 HWY_EXPORT(largest_value);
 HWY_EXPORT(row_errors);
 HWY_EXPORT(exp_values);
@@ -221,6 +305,32 @@ void squared_distances(double scale, const PaddedMatrix& left, const PaddedMatri
   result.reshape(left.columns(), right.columns());
   const auto kernel = HWY_DYNAMIC_DISPATCH(distances);
   kernel(scale, strided(left).transposed(), right.data(), right.columns(), result.data());
+}
+
+void add_products(std::span<const WeightedRow> rows, std::span<double> target) {
+  const auto kernel = HWY_DYNAMIC_DISPATCH(weighted_products);
+  kernel(rows.data(), std::ssize(rows), target.data(), std::ssize(target));
+}
+
+void add_minima(std::span<const WeightedRow> rows, std::span<double> target) {
+  const auto kernel = HWY_DYNAMIC_DISPATCH(weighted_minima);
+  kernel(rows.data(), std::ssize(rows), target.data(), std::ssize(target));
+}
+
+void to_cosines(std::span<double> row, double own, std::span<const double> others) {
+  HWY_DYNAMIC_DISPATCH(cosines)(row.data(), own, others.data(), std::ssize(row));
+}
+
+void fit_rows(const PaddedMatrix& kernel, std::span<const double> masses,
+              std::span<const double> column_factors, std::span<double> row_factors,
+              std::span<double> column_sums) {
+  thread_local PaddedMatrix padded;
+  padded.reset(2, kernel.columns());
+  std::ranges::copy(column_factors, padded.row(0));
+  const auto sweep = HWY_DYNAMIC_DISPATCH(sweep_rows);
+  sweep(kernel.data(), kernel.rows(), kernel.stride(), masses.data(), padded.row(0),
+        row_factors.data(), padded.row(1));
+  std::copy_n(padded.row(1), kernel.columns(), column_sums.begin());
 }
 
 void blend(double keep, PaddedMatrix& target, double take, const PaddedMatrix& other) {

@@ -26,7 +26,7 @@ void sum_columns(const PaddedMatrix& matrix, std::vector<double>& sums) {
 }
 
 double sum_row(const PaddedMatrix& matrix, Index row) {
-  return std::accumulate(matrix.row(row), matrix.row(row) + matrix.columns(), 0.0);
+  return std::reduce(matrix.row(row), matrix.row(row) + matrix.columns());
 }
 
 }  // namespace
@@ -115,16 +115,7 @@ void Scaling::normalize_in_logs() {
 /// Fits the rows, then the columns, and returns how far off the columns were.
 double Scaling::scale_once() {
   const Index columns = plan_.columns();
-  column_sums_.assign(columns, 0.0);
-  for (Index i = 0; i < plan_.rows(); ++i) {
-    const double* row = plan_.row(i);
-    const double factor = marginals_.rows[i] /
-                          std::transform_reduce(row, row + columns, column_factors_.begin(), 0.0);
-    row_factors_[i] = factor;
-    for (Index j = 0; j < columns; ++j) {
-      column_sums_[j] += factor * row[j];
-    }
-  }
+  simd::fit_rows(plan_, marginals_.rows, column_factors_, row_factors_, column_sums_);
   double error = 0;
   if (!free_columns_) {
     for (Index j = 0; j < columns; ++j) {
@@ -187,12 +178,14 @@ const PaddedMatrix& Scaling::rounded() {
   column_lack.assign(marginals_.columns.begin(), marginals_.columns.end());
   sum_columns(plan_, column_sums_);
   if (!free_columns_) {
+    std::vector<double>& shrinking = column_sums_;
     for (Index j = 0; j < columns; ++j) {
-      const double factor = std::min(1.0, marginals_.columns[j] / column_sums_[j]);
-      for (Index i = 0; i < plan_.rows(); ++i) {
-        plan_(i, j) *= factor;
-      }
       column_lack[j] = std::max(0.0, marginals_.columns[j] - column_sums_[j]);
+      shrinking[j] = std::min(1.0, marginals_.columns[j] / column_sums_[j]);
+    }
+    for (Index i = 0; i < plan_.rows(); ++i) {
+      std::ranges::transform(shrinking, std::span(plan_.row(i), columns), plan_.row(i),
+                             std::multiplies());
     }
   }
   const double total_lack = std::accumulate(column_lack.begin(), column_lack.end(), 0.0);

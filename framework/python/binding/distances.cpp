@@ -21,8 +21,8 @@ host::MethodPlan plan_distance(const host::Registry& registry, const Value& meth
 
 /// A distance, with its features fitted on some graphs.
 struct Measure {
-  Measure(Session& session, const Value& method, const GraphList& graphs, long seed)
-      : plan(plan_distance(session.registry(), method)),
+  Measure(Session& session, const host::MethodPlan& planned, const GraphList& graphs, long seed)
+      : plan(planned),
         runtime(session.runtime(seed)),
         data(graphs.plan(plan.parts_used()), runtime),
         features(host::feature_steps(plan, session.registry(), data), data, runtime,
@@ -35,7 +35,7 @@ struct Measure {
     return distance().prepare_all(features.apply(graphs.all(), runtime), runtime);
   }
 
-  host::MethodPlan plan;
+  const host::MethodPlan& plan;
   host::Runtime runtime;
   host::Dataset data;
   host::FeatureChain features;
@@ -43,23 +43,23 @@ struct Measure {
 
 }  // namespace
 
-std::pair<Value, Matrix> couple(Session& session, const Value& method, const GraphList& pair) {
-  Measure measure(session, method, pair, 0);
+PlannedDistance::PlannedDistance(const host::Registry& registry, const Value& method)
+    : plan_(plan_distance(registry, method)) {}
+
+std::tuple<double, Matrix, Index, double, std::string> PlannedDistance::couple(
+    Session& session, const GraphList& pair) const {
+  Measure measure(session, plan_, pair, 0);
   const std::vector<Prepared> both = measure.prepare(measure.data);
   Matrix coupling;
   const auto [value, summary] = blaming(measure.distance(), [&] {
     return measure.distance().between(*both.at(0), *both.at(1), &coupling, measure.runtime);
   });
-  return {Value::map({{"value", value},
-                      {"iterations", summary.iterations},
-                      {"gap", summary.gap},
-                      {"stop", to_string(summary.stop)}}),
-          std::move(coupling)};
+  return {value, std::move(coupling), summary.iterations, summary.gap, to_string(summary.stop)};
 }
 
-Matrix distances(Session& session, const Value& method, const GraphList* rows,
-                 const GraphList& columns, long seed) {
-  Measure measure(session, method, columns, seed);
+Matrix PlannedDistance::distances(Session& session, const GraphList* rows, const GraphList& columns,
+                                  long seed) const {
+  Measure measure(session, plan_, columns, seed);
   const std::vector<Prepared> prepared = measure.prepare(measure.data);
   if (rows == nullptr) {
     return pairwise_distances(measure.distance(), prepared, measure.runtime).values;

@@ -60,8 +60,9 @@ Fitted Fitted::fit(Session& session, const Value& method, const GraphList& graph
   }
   Fitted fitted(plan.method, steps, {steps, data, runtime, plan.method.parts}, seed,
                 host::remember_data(data));
-  fitted.model_ = host::fit_and_judge(
-      trainable(plan.method), host::FeaturedStream(data, fitted.features_, runtime), runtime);
+  const host::FeaturedStream featured(data, fitted.features_, runtime);
+  fitted.model_ = host::fit_and_judge(trainable(plan.method), featured, runtime);
+  fitted.census_ = fitted.model_->census_of(featured, runtime);
   return fitted;
 }
 
@@ -72,6 +73,7 @@ Fitted Fitted::load(Session& session, const std::string& npz, const std::string&
   const host::MethodPlan& plan = saved.plan;
   Fitted fitted(plan.method, plan.features.value_or(std::vector<host::Built>()),
                 std::move(saved.features), plan.saved->seed, plan.saved->data);
+  fitted.census_ = plan.saved->census;
   fitted.task_ = std::move(saved.task);
   fitted.model_ = std::move(saved.model);
   fitted.class_type_ = class_type.is_text() ? class_type.text() : "";
@@ -94,7 +96,8 @@ host::ModelFile Fitted::contents() const {
           model_->save(),
           features_.fitted(),
           data_,
-          task_ ? Value::map({{"use", task_.name}}) : Value()};
+          task_ ? Value::map({{"use", task_.name}}) : Value(),
+          census_};
 }
 
 std::string Fitted::to_npz(const std::string& class_type) const {

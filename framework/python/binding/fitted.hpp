@@ -51,6 +51,7 @@ class Fitted {
   host::FeatureChain features_;
   long seed_;
   Value data_;  // What it remembers of the training data.
+  Archive census_;
   std::string class_type_;
   std::unique_ptr<Model> model_;
 };

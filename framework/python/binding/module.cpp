@@ -37,7 +37,7 @@ void translate(std::exception_ptr thrown) {
 }
 
 void bind_session(py::module_& core) {
-  py::class_<host::Registry>(core, "Registry")
+  py::class_<host::Registry, std::shared_ptr<host::Registry>>(core, "Registry")
       .def(py::init<>())
       .def("add_folder", &host::Registry::add_folder, "folder"_a)
       .def("add_function", &add_function, "plugin"_a)
@@ -45,7 +45,9 @@ void bind_session(py::module_& core) {
       .def("schema", &schema_of, "name"_a, "interfaces"_a);
 
   py::class_<Session>(core, "Session")
-      .def(py::init<host::Registry, int, bool>(), "registry"_a, "threads"_a, "verbose"_a)
+      .def(py::init<std::shared_ptr<host::Registry>, int, bool>(), "registry"_a, "threads"_a,
+           "verbose"_a)
+      .def_property_readonly("registry", &Session::registry)
       .def("interrupt", [](Session& session) { session.console().interrupt(); })
       .def("warnings", [](Session& session) { return Value(session.console().warnings()); })
       .def("take_text", [](Session& session) { return Value(session.take_text()); });
@@ -102,21 +104,6 @@ void add_graph(GraphList& list, Index nodes, const Matrix& edges, bool directed,
   list.add({std::move(graph), nodes, std::move(table), directed, parts});
 }
 
-/// With the one-hot columns written out, but for those of labels that fitting never saw.
-Matrix dense_features(const Graph& graph) {
-  const Features& features = graph.features;
-  Matrix rows(graph.nodes(), features.columns());
-  for (Index node = 0; node < features.dense.rows(); ++node) {
-    std::ranges::copy(features.dense.row(node), rows.row(node).begin());
-  }
-  for (const auto& [node, column, value] : features.indicators) {
-    if (column < features.indicator_columns) {
-      rows(node, features.dense.columns() + column) = value;
-    }
-  }
-  return rows;
-}
-
 void bind_graphs(py::module_& core) {
   py::class_<GraphList>(core, "GraphList")
       .def(py::init<Value>(), "reading"_a)
@@ -146,7 +133,7 @@ void bind_graphs(py::module_& core) {
                                return responses;
                              })
       .def_property_readonly("group", [](const Graph& graph) { return details_of(graph).group; })
-      .def_property_readonly("features", &dense_features)
+      .def_property_readonly("features", &written_out_features)
       .def_readonly("attributes", &Graph::attributes)
       .def_readonly("labels", &Graph::labels)
       .def_readonly("mass", &Graph::mass)
@@ -198,8 +185,10 @@ void bind_models(py::module_& core) {
       .def("node_embeddings", &Fitted::node_embeddings, "session"_a, "graphs"_a, WithoutGil())
       .def("draw", &Fitted::draw, "session"_a, "graphs"_a, WithoutGil());
 
-  core.def("couple", &couple, "session"_a, "method"_a, "pair"_a, WithoutGil());
-  core.def("distances", &distances, "session"_a, "method"_a, "rows"_a, "columns"_a, "seed"_a,
+  py::class_<PlannedDistance>(core, "PlannedDistance")
+      .def(py::init<const host::Registry&, const Value&>(), "registry"_a, "method"_a)
+      .def("couple", &PlannedDistance::couple, "session"_a, "pair"_a, WithoutGil())
+      .def("distances", &PlannedDistance::distances, "session"_a, "rows"_a, "columns"_a, "seed"_a,
            WithoutGil());
 }
 

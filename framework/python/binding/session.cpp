@@ -20,9 +20,9 @@ int TextQueue::sync() {
   return 0;
 }
 
-Session::Session(host::Registry registry, int threads, bool verbose)
+Session::Session(std::shared_ptr<const host::Registry> registry, int threads, bool verbose)
     : registry_(std::move(registry)), threads_(threads), console_(stream_, {.quiet = !verbose}) {
-  warn_of_problems(registry_);
+  warn_of_problems(*registry_);
 }
 
 void Session::warn_of_problems(const host::Registry& registry) {

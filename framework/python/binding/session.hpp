@@ -26,9 +26,9 @@ class TextQueue final : public std::streambuf {
 /// The surroundings of one call from Python. Its console and text may be used while it runs.
 class Session {
  public:
-  Session(host::Registry registry, int threads, bool verbose);
+  Session(std::shared_ptr<const host::Registry> registry, int threads, bool verbose);
 
-  const host::Registry& registry() const { return registry_; }
+  const host::Registry& registry() const { return *registry_; }
   host::Console& console() { return console_; }
   int threads() const { return threads_; }
   host::Runtime runtime(long seed) {
@@ -38,7 +38,7 @@ class Session {
   void warn_of_problems(const host::Registry& registry);
 
  private:
-  host::Registry registry_;
+  std::shared_ptr<const host::Registry> registry_;
   int threads_;
   TextQueue text_;
   std::ostream stream_{&text_};

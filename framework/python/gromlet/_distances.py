@@ -1,7 +1,9 @@
 """Distances between graphs, and barycenters."""
 
 import csv
+import functools
 import io
+import pickle
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
@@ -13,7 +15,7 @@ from gromlet._conversion import as_graphs, for_host
 from gromlet._graph import Graph
 from gromlet._model import Atom
 from gromlet._schema import documented
-from gromlet._session import call
+from gromlet._session import call, installed_registry
 from gromlet._signatures import BARYCENTER, FGW
 from gromlet._values import (
     Component,
@@ -74,6 +76,18 @@ def _method(
     return method
 
 
+def _planned(registry: _core.Registry, method: dict[str, Any]) -> _core.PlannedDistance:
+    """Kept between calls, since building it takes longer than solving two molecules."""
+    if registry is not installed_registry():
+        return _core.PlannedDistance(registry, method)
+    return _kept_distance(pickle.dumps(method))
+
+
+@functools.lru_cache(maxsize=256)
+def _kept_distance(method: bytes) -> _core.PlannedDistance:
+    return _core.PlannedDistance(installed_registry(), pickle.loads(method))
+
+
 def _require_same_fields(row: Graph, column: Graph) -> None:
     """The default features follow the columns' graphs, and would pass over the rows' others."""
     ours, theirs = (
@@ -111,8 +125,12 @@ def fgw(
     """
     pair = as_graphs([first, second], features)
     method, listed = _method("fgw", parameters, features, pair), for_host(pair)
-    summary, coupling = call(lambda session: _core.couple(session, method, listed), plugins=plugins)
-    return Solution(summary.pop("value"), coupling, SolveSummary(**summary))
+    value, coupling, iterations, gap, stop = call(
+        lambda session: _planned(session.registry, method).couple(session, listed),
+        plugins=plugins,
+        cells=pair[0].nodes * pair[1].nodes,
+    )
+    return Solution(value, coupling, SolveSummary(iterations, gap, stop))
 
 
 @documented(FGW)
@@ -155,7 +173,10 @@ def pairwise(
     rows = None if others is None else for_host(converted)
     method, listed = _method(distance, parameters, features, columns), for_host(columns)
     return call(
-        lambda session: _core.distances(session, method, rows, listed, 0), n_jobs, verbose, plugins
+        lambda session: _planned(session.registry, method).distances(session, rows, listed, 0),
+        n_jobs,
+        verbose,
+        plugins,
     )
 
 

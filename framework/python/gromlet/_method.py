@@ -187,7 +187,9 @@ class Method(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def _distances(self, to: References, rows: _core.GraphList | None) -> Floats:
         columns = for_host(to.graphs)
         return self._call(
-            lambda session: _core.distances(session, to.method, rows, columns, to.seed)
+            lambda session: _core.PlannedDistance(session.registry, to.method).distances(
+                session, rows, columns, to.seed
+            )
         )
 
     def _trained(self) -> Model:

@@ -22,6 +22,8 @@ __version__ = _core.version
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.1
+# Larger problems get a thread of their own, so that Ctrl-C can stop them.
+QUICK_CELLS = 40_000
 
 # The decorated functions, by what they are and their name.
 FUNCTIONS: dict[tuple[str, str], object] = {}
@@ -68,7 +70,7 @@ def folders_of(plugins: Folders) -> list[str]:
 
 
 @functools.cache
-def _installed_registry() -> _core.Registry:
+def installed_registry() -> _core.Registry:
     return _core.Registry()
 
 
@@ -77,8 +79,8 @@ def registry(plugins: Folders = None) -> _core.Registry:
     folders = folders_of(plugins)
     is_plain = not folders and not os.environ.get("GROMLET_PLUGIN_PATH")
     if is_plain and not FUNCTIONS:
-        return _installed_registry()
-    found = _installed_registry().copy() if is_plain else _core.Registry()
+        return installed_registry()
+    found = installed_registry().copy() if is_plain else _core.Registry()
     for function in FUNCTIONS.values():
         found.add_function(function)
     for folder in folders:
@@ -94,15 +96,10 @@ def _show_progress(session: _core.Session) -> None:
         print(text, end="", file=sys.stderr, flush=True)
 
 
-def call(
-    work: Callable[[_core.Session], Result],
-    n_jobs: int | None = 1,
-    verbose: bool = False,
-    plugins: Folders = None,
-    reword: Callable[[str], str] = str,
+def _work_aside(
+    work: Callable[[_core.Session], Result], session: _core.Session, verbose: bool
 ) -> Result:
-    """Runs `work` on another thread, so that this one is free to take signals and to print."""
-    session = _core.Session(registry(plugins), _threads.count(n_jobs), bool(verbose))
+    """On another thread, so that this one is free to take signals and to print."""
     outcome: Future[Result] = Future()
 
     def attempt() -> None:
@@ -125,15 +122,38 @@ def call(
         if not outcome.cancel():
             wait([outcome])  # So that a run folder is free again. A second Ctrl-C ends the wait.
         raise
+    return outcome.result()
+
+
+def _as_the_user_knows(error: Exception, reword: Callable[[str], str]) -> Exception:
+    for text, own in list(PLUGIN_ERRORS):
+        if isinstance(error, RuntimeError) and text in str(error):
+            PLUGIN_ERRORS.clear()
+            own.add_note(str(error).partition(text)[0].rstrip(": "))
+            return own
+    if isinstance(error, ValueError):
+        error.args = (reword(str(error)),)
+    return error.with_traceback(None)  # The other thread's frames say nothing to the user.
+
+
+def call(
+    work: Callable[[_core.Session], Result],
+    n_jobs: int | None = 1,
+    verbose: bool = False,
+    plugins: Folders = None,
+    reword: Callable[[str], str] = str,
+    cells: int | None = None,
+) -> Result:
+    """`cells` is the coupling's size, if the work is one solve. Small ones need no thread."""
+    session = _core.Session(registry(plugins), _threads.count(n_jobs), bool(verbose))
+    is_quick = cells is not None and cells <= QUICK_CELLS
+    try:
+        result = work(session) if is_quick else _work_aside(work, session, verbose)
+        failure = None
+    except Exception as error:
+        failure = _as_the_user_knows(error, reword)
     for warning in session.warnings():
         warn(reword(warning))
-    if error := outcome.exception():
-        for text, own in list(PLUGIN_ERRORS):
-            if isinstance(error, RuntimeError) and text in str(error):
-                PLUGIN_ERRORS.clear()
-                own.add_note(str(error).partition(text)[0].rstrip(": "))
-                raise own
-        if isinstance(error, ValueError):
-            error.args = (reword(str(error)),)
-        raise error.with_traceback(None)  # The other thread's frames say nothing to the user.
-    return outcome.result()
+    if failure is not None:
+        raise failure
+    return result

@@ -62,7 +62,7 @@ std::vector<double> distances_to(const Fitted& fitted, const Sample& sample,
                                  const AtomDistance& distance, Context& context) {
   const Atom& atom = fitted.mixture.atoms.front();
   std::vector<double> values(fitted.distances.values().begin(), fitted.distances.values().end());
-  if (!distance.parts_used().structure || atom.features.columns() > atom.dense_columns) {
+  if (!distance.parts_used().structure || !atom.bonds.empty()) {
     return values;
   }
   Graph graph;
@@ -73,8 +73,9 @@ std::vector<double> distances_to(const Fitted& fitted, const Sample& sample,
   normalize(graph);
   const Prepared prepared = distance.prepare(graph);
   context.parallel_for(sample.size(), [&](Index i) {
-    values[i] =
-        distance.between(*distance.prepare(sample.graphs[i]), *prepared, nullptr, context).value;
+    Graph member = sample.graph(i);
+    member.features = {written_out_features(member), {}, 0};
+    values[i] = distance.between(*distance.prepare(member), *prepared, nullptr, context).value;
   });
   return values;
 }
@@ -237,12 +238,13 @@ class Barycenter final : public Task {
   AtomShape shape_for(const Sample& sample, const AtomDistance& distance) const {
     double mean_size = 0;
     for (Index i = 0; i < sample.size(); ++i) {
-      mean_size += sample.weights[i] * sample.graphs[i].nodes();
+      mean_size += sample.weights[i] * sample.graph(i).nodes();
     }
-    const Index source = start_.empty() ? 0
-                                        : std::ranges::find(sample.graphs, start_, &Graph::id) -
-                                              sample.graphs.begin();
-    const Graph& first = sample.graphs[source];
+    Index source = 0;
+    while (!start_.empty() && sample.graph(source).id != start_) {
+      ++source;
+    }
+    const Graph& first = sample.graph(source);
     AtomShape shape =
         uniform_shape(size_.value_or(start_.empty() ? std::lround(mean_size) : first.nodes()));
     shape.source = start_.empty() ? std::nullopt : std::optional(source);

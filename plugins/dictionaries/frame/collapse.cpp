@@ -130,12 +130,16 @@ Fitted fit_without_collapse(const Parts& parts, const Schedule& schedule, Sample
 
 void warn_of_outliers(const Sample& sample, Context& context) {
   constexpr std::size_t kMostNamed = 3;
-  std::vector<std::string> names;
-  for (Index graph = 0; graph < sample.size() && names.size() < kMostNamed; ++graph) {
+  std::vector<Index> named;
+  for (Index graph = 0; graph < sample.size() && named.size() < kMostNamed; ++graph) {
     if (sample.weights[graph] == 0) {
-      names.push_back(in_quotes(sample.graphs[graph].id));
+      named.push_back(graph);
     }
   }
+  sample.fetch(named);
+  std::vector<std::string> names(named.size());
+  std::ranges::transform(named, names.begin(),
+                         [&](Index graph) { return in_quotes(sample.graph(graph).id); });
   if (const Index count = std::ranges::count(sample.weights, 0.0); count > 0) {
     context.warn_of_flaw(
         "outliers are left out of the training",

@@ -43,15 +43,13 @@ const double* unpack_state(const double* next, Index columns, WarmStart& state) 
   return next;
 }
 
-std::string saved_name(Batch batch) { return "couplings-" + std::to_string(batch.first); }
-
 }  // namespace
 
 Coupler::Coupler(const Parts& parts, const Sample& sample, Index atoms, Context& context)
     : parts_(parts),
       sample_(sample),
       context_(context),
-      states_(sample.size() * atoms),
+      states_(sample.size()),
       distances_(sample.size(), atoms),
       posteriors_(sample.size(), atoms) {}
 
@@ -59,7 +57,7 @@ void Coupler::start_from(Index graph, Index atom, const PaddedMatrix& coupling) 
   states_of(graph)[atom] = {coupling, {}};
 }
 
-void Coupler::save_into(Archive& saved) {
+void Coupler::put_aside(Checkpoint& checkpoint) {
   const auto pack = [&](Batch batch) {
     std::vector<double> packed;
     for (Index graph = batch.first; graph < batch.last; ++graph) {
@@ -70,16 +68,16 @@ void Coupler::save_into(Archive& saved) {
     }
     return packed;
   };
-  Blocks blocks = resident_batches(sample_.size(), pack, [&](Batch batch, auto packed) {
-    saved.put_vector(saved_name(batch), packed);
-  });
+  Blocks blocks = resident_batches(sample_.size(), pack,
+                                   [&](Batch, auto packed) { checkpoint.put_aside(packed); });
   blocks.only_for_files = true;
   context_.run(blocks);
 }
 
-void Coupler::restore(const Archive& saved, const Mixture& mixture) {
+void Coupler::restore(const Checkpoint& checkpoint, const Mixture& mixture) {
   const auto unpack = [&](Batch batch) {
-    const double* next = saved.vector(saved_name(batch)).data();
+    const std::vector<double> packed = checkpoint.aside(batch.number);
+    const double* next = packed.data();
     for (Index graph = batch.first; graph < batch.last; ++graph) {
       std::copy_n(std::exchange(next, next + mixture.size()), mixture.size(),
                   posteriors_.row(graph).data());
@@ -181,7 +179,7 @@ std::vector<double> Coupler::costs_of(const Mixture& mixture,
         if (candidates[k] && posteriors_(graph, k) >= kNegligiblePosterior) {
           const double value = blaming(*parts_.distance, [&] {
             return parts_.distance->evaluate(sample_.prepared(graph), *candidates[k],
-                                             states_[graph * mixture.size() + k].coupling);
+                                             states_[graph][k].coupling);
           });
           costs[k] += sample_.weights[graph] * posteriors_(graph, k) *
                       cost_under(*parts_.generation, value, mixture.sigma);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gromlet/archive.hpp>
+#include <gromlet/checkpoint.hpp>
 
 #include "sample.hpp"
 #include "tally.hpp"
@@ -17,8 +17,8 @@ class Coupler {
   void start_from(Index graph, Index atom, const PaddedMatrix& coupling);
 
   /// The couplings, bases and posteriors, for a checkpoint.
-  void save_into(Archive& saved);
-  void restore(const Archive& saved, const Mixture& mixture);
+  void put_aside(Checkpoint& checkpoint);
+  void restore(const Checkpoint& checkpoint, const Mixture& mixture);
 
   enum class Posteriors { kKeep, kUpdate };
   /// Improves every coupling, and gathers what the M step needs in the same pass.
@@ -33,15 +33,16 @@ class Coupler {
   void visit(Index graph, const Mixture& mixture, std::span<const Prepared> atoms,
              Posteriors posteriors, Tally& tally);
   std::span<WarmStart> states_of(Index graph) {
-    return std::span(states_).subspan(graph * distances_.columns(), distances_.columns());
+    states_[graph].resize(distances_.columns());
+    return states_[graph];
   }
 
   const Parts& parts_;
   const Sample& sample_;
   Context& context_;
-  std::vector<WarmStart> states_;  // By graph, then atom.
-  Matrix distances_;               // d
-  Matrix posteriors_;              // γ
+  std::vector<std::vector<WarmStart>> states_;  // By atom, for the graphs of this process.
+  Matrix distances_;                            // d
+  Matrix posteriors_;                           // γ
 };
 
 }  // namespace gromlet::frame

@@ -19,15 +19,11 @@ bool has_settled(const std::vector<TraceRow>& trace, double tolerance) {
 /// Refuses a training whose couplings, bases and atoms would not fit.
 void require_room(const Sample& sample, std::span<const AtomShape> shapes, int processes) {
   constexpr double kCopiesOfAnAtom = 8;  // The atom, its statistics, candidates and layouts.
-  double nodes = 0;
-  for (const Graph& graph : sample.graphs) {
-    nodes += graph.nodes();
-  }
   double values = 0;
   for (const AtomShape& shape : shapes) {
     const double width = PaddedMatrix::padded(std::ssize(shape.mass));
-    values += (nodes * (width + 3) + sample.size() * (3 * width + 16)) / processes +
-              kCopiesOfAnAtom * width * (width + sample.graphs.front().features.columns());
+    values += (sample.nodes() * (width + 3) + sample.size() * (3 * width + 16)) / processes +
+              kCopiesOfAnAtom * width * (width + sample.feature_columns());
   }
   require_memory(values * sizeof(double), "the atoms and their couplings to all graphs",
                  "use fewer or smaller atoms, or online-frame");
@@ -77,7 +73,7 @@ Fitted train_once(const Parts& parts, const Schedule& schedule, const Sample& sa
       progress.advance(Index{schedule.iterations} * schedule.rounds);
       return fitted;
     }
-    coupler.restore(*saved, fitted.mixture);
+    coupler.restore(*checkpoint, fitted.mixture);
     progress.advance(std::ssize(fitted.trace) * schedule.rounds);
   } else {
     Start start = seed();
@@ -89,7 +85,7 @@ Fitted train_once(const Parts& parts, const Schedule& schedule, const Sample& sa
   const auto state = [&] {
     Archive saved = store(fitted.mixture, fitted.trace);
     if (fitted.distances.empty()) {
-      coupler.save_into(saved);
+      coupler.put_aside(*checkpoint);
     } else {
       saved.put_matrix("distances", fitted.distances);
     }

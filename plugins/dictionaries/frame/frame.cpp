@@ -13,7 +13,7 @@ class Frame final : public FrameBase {
   }
 
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override {
-    Sample sample(graphs.all(), *parts().distance);
+    Sample sample(graphs, *parts().distance, context);
     return train_in_batch(schedule_, sample, default_shapes(graphs), {}, context);
   }
 

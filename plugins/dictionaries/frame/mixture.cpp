@@ -4,7 +4,6 @@
 #include <cmath>
 #include <gromlet/blame.hpp>
 #include <limits>
-#include <numeric>
 
 namespace gromlet::frame {
 

@@ -57,7 +57,7 @@ class OnlineTrainer {
   /// A batch shorter than `batch_size` moves the atoms less.
   void learn(Sample& batch, Index batch_size, double decay) {
     Mixture& mixture = learned_.mixture;
-    require_same_columns(batch.graphs.front(), mixture);
+    require_same_columns(batch.graph(0), mixture);
     Coupler coupler(parts_, batch, mixture.size(), context_);
     Tally tally = coupler.pass(mixture, Coupler::Posteriors::kUpdate);
     log_likelihood_ += tally.log_likelihood;

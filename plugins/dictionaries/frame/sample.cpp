@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <gromlet/blame.hpp>
+#include <set>
 
 namespace gromlet::frame {
 namespace {
@@ -34,15 +35,65 @@ void include_bounds(std::span<const double> bounds, AtomBox& box) {
 }  // namespace
 
 Sample::Sample(std::span<const Graph> graphs, const AtomDistance& distance)
-    : graphs(graphs),
-      classes(graphs.size(), kNoClass),
+    : classes(graphs.size(), kNoClass),
       weights(graphs.size(), 1.0),
       distance_(distance),
-      prepared_(graphs.size()) {}
+      prepared_(graphs.size()) {
+  point_at(graphs);
+}
+
+Sample::Sample(const GraphStream& graphs, const AtomDistance& distance, Context& context)
+    : classes(graphs.size(), kNoClass),
+      weights(graphs.size(), 1.0),
+      distance_(distance),
+      stream_(&graphs),
+      prepared_(graphs.size()) {
+  if (context.processes() == 1) {
+    point_at(graphs.all());
+    return;
+  }
+  std::vector<char> is_own(graphs.size());
+  const auto claim = [&](Batch batch) {
+    std::fill(is_own.begin() + batch.first, is_own.begin() + batch.last, 1);
+    return std::vector<double>();
+  };
+  context.run(resident_batches(graphs.size(), claim, [](Batch, auto) {}));
+  graphs.for_each([&](const Graph& graph) {
+    count(graph);
+    at_hand_.push_back(is_own[size()] != 0 ? &copies_.emplace_back(graph) : nullptr);
+  });
+}
+
+void Sample::point_at(std::span<const Graph> graphs) {
+  for (const Graph& graph : graphs) {
+    count(graph);
+    at_hand_.push_back(&graph);
+  }
+}
+
+void Sample::count(const Graph& graph) {
+  nodes_ += graph.nodes();
+  feature_columns_ = graph.features.columns();
+}
+
+void Sample::fetch(std::span<const Index> positions) const {
+  std::set<Index> missing(positions.begin(), positions.end());
+  std::erase_if(missing, [&](Index position) { return at_hand_[position] != nullptr; });
+  if (missing.empty()) {
+    return;
+  }
+  Index position = 0;
+  stream_->for_each([&](const Graph& graph) {
+    if (missing.contains(position)) {
+      at_hand_[position] = &copies_.emplace_back(graph);
+    }
+    ++position;
+  });
+}
 
 const PreparedGraph& Sample::prepared(Index graph) const {
   if (!prepared_[graph]) {
-    prepared_[graph] = blaming(distance_, [&] { return distance_.prepare(graphs[graph]); });
+    prepared_[graph] = blaming(distance_, [&] { return distance_.prepare(*at_hand_[graph]); });
   }
   return *prepared_[graph];
 }
@@ -75,7 +126,7 @@ Blocks resident_batches(Index items, std::function<std::vector<double>(Batch)> w
                         std::function<void(Batch, std::span<const double>)> collect) {
   const Index size = std::clamp<Index>(items / 32, 1, 256);
   const auto batch = [=](Index block) {
-    return Batch{block * size, std::min((block + 1) * size, items)};
+    return Batch{block * size, std::min((block + 1) * size, items), block};
   };
   return {.label = "",
           .count = (items + size - 1) / size,

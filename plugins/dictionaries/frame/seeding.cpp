@@ -61,6 +61,7 @@ class Seeder {
     for (const auto& [turn, graph] : turns) {
       judges_.push_back(graph);
     }
+    sample.fetch(judges_);
     nearest_.assign(judges_.size(), INFINITY);
   }
 
@@ -166,7 +167,7 @@ class Seeder {
 
   Candidate judged_candidate(Index source, const AtomShape& shape, const Mixture& earlier) {
     const Graph graph =
-        renumbered(sample_.graphs[source], distance_.node_order(sample_.prepared(source)));
+        renumbered(sample_.graph(source), distance_.node_order(sample_.prepared(source)));
     const auto poured = [&](const std::vector<int>& order) {
       return coarsened(source, pouring(graph, order, shape.mass), shape, earlier);
     };

@@ -12,6 +12,15 @@
 namespace gromlet::frame {
 namespace {
 
+/// Graphs without nodes, so that no process need hold all of the data.
+std::vector<Graph> only_classes(const GraphStream& graphs) {
+  std::vector<Graph> classed;
+  classed.reserve(graphs.size());
+  graphs.for_each(
+      [&](const Graph& graph) { classed.emplace_back().graph_class = graph.graph_class; });
+  return classed;
+}
+
 /// Which of the known classes training may see.
 struct Supervision {
   double fraction = 1;
@@ -62,10 +71,11 @@ struct Supervision {
   }
 
   /// Sets the class numbers of a random choice of each class's graphs, and counts them.
-  Index reveal(const std::vector<std::string>& names, Random random, Sample& sample) const {
+  Index reveal(std::span<const Graph> all, const std::vector<std::string>& names, Random random,
+               Sample& sample) const {
     std::map<std::string, std::vector<int>> members;
     for (const int graph : random.permutation(sample.size())) {
-      if (const auto& name = sample.graphs[graph].graph_class) {
+      if (const auto& name = all[graph].graph_class) {
         members[*name].push_back(graph);
       }
     }
@@ -112,18 +122,20 @@ class SemiSupervisedFrame final : public FrameBase {
   void check_data(const DataOutline& data) const override {
     FrameBase::check_data(data);
     Classes(data.graphs).require_discrete();
-    shapes_for(std::ssize(Supervision::from(labeled_).value().classes_in(data.graphs.all())));
+    shapes_for(
+        std::ssize(Supervision::from(labeled_).value().classes_in(only_classes(data.graphs))));
   }
 
   bool supervised() const override { return true; }
 
   std::unique_ptr<Model> fit(const GraphStream& graphs, Context& context) const override {
     const Supervision supervision = Supervision::from(labeled_).value();
-    const std::vector<std::string> classes = supervision.classes_in(graphs.all());
+    const std::vector<Graph> classed = only_classes(graphs);
+    const std::vector<std::string> classes = supervision.classes_in(classed);
     const std::vector<AtomShape> shapes = shapes_for(std::ssize(classes));
-    Sample sample(graphs.all(), *parts().distance);
+    Sample sample(graphs, *parts().distance, context);
     const Index labeled =
-        supervision.reveal(classes, Random(mix(context.seed(), "labeled")), sample);
+        supervision.reveal(classed, classes, Random(mix(context.seed(), "labeled")), sample);
     return train_in_batch(schedule_, sample, shapes, classes, context,
                           Value::map({{"labeled_graphs", labeled}}));
   }

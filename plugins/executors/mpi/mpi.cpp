@@ -8,24 +8,34 @@
 namespace gromlet::mpi {
 namespace {
 
-/// Block b runs on rank b modulo the ranks.
-void run_in_place(const Blocks& blocks, const Executor::LocalRunner& run_locally,
-                  const World& world) {
-  const Index rank = world.place().process;
+/// The blocks from `first`, which is a multiple of the ranks, to before `end`.
+void run_wave(const Blocks& blocks, Index first, Index end,
+              const Executor::LocalRunner& run_locally, const World& world) {
   const Index ranks = world.place().processes;
+  const Index first_own = first + world.place().process;
   Message own;
-  run_locally({"", (blocks.count - rank + ranks - 1) / ranks,
-               [&](Index turn) { return blocks.compute(turn * ranks + rank); },
-               [&](Index turn, auto result) { append_result(turn * ranks + rank, result, own); }});
+  run_locally(
+      {"", (end - first_own + ranks - 1) / ranks,
+       [&](Index turn) { return blocks.compute(first_own + turn * ranks); },
+       [&](Index turn, auto result) { append_result(first_own + turn * ranks, result, own); }});
   const Message all =
       blocks.only_for_files ? world.gather(std::move(own)) : world.gather_everywhere(own);
   if (blocks.only_for_files && !world.leads()) {
     return;
   }
-  std::vector<std::span<const double>> by_block(blocks.count);
-  for_each_result(all, [&](Index block, auto result) { by_block[block] = result; });
-  for (Index block = 0; block < blocks.count; ++block) {
-    blocks.collect(block, by_block[block]);
+  std::vector<std::span<const double>> by_block(end - first);
+  for_each_result(all, [&](Index block, auto result) { by_block[block - first] = result; });
+  for (Index block = first; block < end; ++block) {
+    blocks.collect(block, by_block[block - first]);
+  }
+}
+
+/// Block b runs on rank b modulo the ranks. They go in waves, so that no rank holds all results.
+void run_in_place(const Blocks& blocks, const Executor::LocalRunner& run_locally,
+                  const World& world) {
+  const Index wave = world.place().processes * Index{blocks.only_for_files ? 16 : 1024};
+  for (Index first = 0; first < blocks.count; first += wave) {
+    run_wave(blocks, first, std::min(first + wave, blocks.count), run_locally, world);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <gromlet/error.hpp>
+#include <numeric>
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -216,6 +217,40 @@ double eliminate_rows(double* matrix, Index size, Index pivots, double* diagonal
   return logs + std::log(product);
 }
 
+void add_to_row(const Entry* terms, Index count, Index row, double* matrix, Index stride) {
+  const Index width = 2 * lanes();
+  double* target = matrix + row * stride;
+  Index j = stride;
+  // From the end, so that only the strip on the diagonal can be narrow.
+  for (; j - lanes() > row + 1; j -= width) {
+    const double* strip = matrix + j - width;
+    Pair even = {hn::Load(kTag, target + j - width), hn::Load(kTag, target + j - lanes())};
+    Pair odd = {hn::Zero(kTag), hn::Zero(kTag)};
+    const auto add = [&](const Entry& term, Pair& sum) HWY_ATTR {
+      const Vector factor = hn::Set(kTag, term.value);
+      const double* source = strip + term.column * stride;
+      sum = {hn::MulAdd(factor, hn::Load(kTag, source), sum.low),
+             hn::MulAdd(factor, hn::Load(kTag, source + lanes()), sum.high)};
+    };
+    for (Index n = 0; n + 1 < count; n += 2) {
+      add(terms[n], even);
+      add(terms[n + 1], odd);
+    }
+    if (count % 2 == 1) {
+      add(terms[count - 1], even);
+    }
+    store_pair({hn::Add(even.low, odd.low), hn::Add(even.high, odd.high)}, target + j - width);
+  }
+  if (j > row + 1) {
+    Vector sum = hn::Load(kTag, target + j - lanes());
+    for (const Entry* term = terms; term != terms + count; ++term) {
+      sum = hn::MulAdd(hn::Set(kTag, term->value),
+                       hn::Load(kTag, matrix + term->column * stride + j - lanes()), sum);
+    }
+    hn::Store(sum, kTag, target + j - lanes());
+  }
+}
+
 void substitute_rows(const Entry* steps, Index count, double* rows, Index columns) {
   const Index stride = PaddedMatrix::padded(columns);
   for (const Entry* step = steps; step != steps + count; ++step) {
@@ -261,6 +296,7 @@ namespace gromlet::laplacian {
 HWY_EXPORT(panel_overlaps);
 HWY_EXPORT(checked_log_determinant);
 HWY_EXPORT(eliminate_rows);
+HWY_EXPORT(add_to_row);
 HWY_EXPORT(substitute_rows);
 HWY_EXPORT(add_square);
 
@@ -297,6 +333,12 @@ double log_determinant_of_twice(const double* packed, Index size) {
 double eliminate(PaddedMatrix& matrix, Index pivots) {
   double* work = work_memory(pivots / Panels::kWidth);
   return trusted(HWY_DYNAMIC_DISPATCH(eliminate_rows)(matrix.data(), matrix.rows(), pivots, work));
+}
+
+double add_rows_beyond_diagonal(std::span<const Entry> terms, Index row, PaddedMatrix& matrix) {
+  HWY_DYNAMIC_DISPATCH(add_to_row)
+  (terms.data(), std::ssize(terms), row, matrix.data(), matrix.stride());
+  return std::reduce(matrix.row(row) + row + 1, matrix.row(row) + matrix.columns());
 }
 
 void substitute_and_square(std::span<const Entry> steps, const double* scales, PaddedMatrix& rows,

@@ -32,6 +32,10 @@ double log_determinant_of_twice(const double* packed, Index size);
 /// of their pivots' logarithms. The rest becomes the Schur complement. Throws likewise.
 double eliminate(PaddedMatrix& matrix, Index pivots);
 
+/// Adds value · matrix[column] of each of `terms` to the part of `row` beyond the diagonal, and
+/// returns the sum of that part. The rest of the row is spoilt.
+double add_rows_beyond_diagonal(std::span<const Entry> terms, Index row, PaddedMatrix& matrix);
+
 /// For each step in turn: rows[step.row] += step.value · rows[step.column]. Then adds
 /// Σ_k scales[k] · rows[k]ᵀ rows[k] to `packed`.
 void substitute_and_square(std::span<const Entry> steps, const double* scales, PaddedMatrix& rows,

@@ -3,59 +3,10 @@
 #include <algorithm>
 
 #include "factorization.hpp"
+#include "laplacian_factor.hpp"
 
 namespace gromlet::laplacian {
 namespace {
-
-/// The LDLᵀ factor of a subgraph's Laplacian, as the steps of a forward substitution.
-///
-/// Eliminating a node leaves a Laplacian again, so it tracks edge weights and each diagonal's
-/// excess over them. Nothing is subtracted, and a tiny η survives beside large weights.
-class LaplacianFactor {
- public:
-  void factorize(const Subgraph& subgraph, const Ridges& ridges) {
-    const Index size = subgraph.size();
-    weights_.assign(size * size, 0.0);
-    for (const auto& [from, to, weight] : subgraph.edges) {
-      weights_[from * size + to] = weight;
-    }
-    excess_.assign(size, ridges.eta);
-    linked_.resize(size);
-    scales.resize(size);
-    steps.clear();
-    for (int k = 0; k < size; ++k) {
-      const double* row = weights_.data() + k * size;
-      double pivot = excess_[k];
-      Index links = 0;
-      for (int j = k + 1; j < size; ++j) {
-        linked_[links] = j;
-        links += row[j] > 0 ? 1 : 0;
-      }
-      for (Index a = 0; a < links; ++a) {
-        pivot += row[linked_[a]];
-      }
-      const double reciprocal = 1 / pivot;
-      scales[k] = reciprocal / (2 * ridges.gamma);
-      for (Index a = 0; a < links; ++a) {
-        const int i = linked_[a];
-        const double share = row[i] * reciprocal;
-        steps.push_back({i, k, share});
-        excess_[i] += share * excess_[k];
-        for (Index b = a + 1; b < links; ++b) {
-          weights_[i * size + linked_[b]] += share * row[linked_[b]];
-        }
-      }
-    }
-  }
-
-  std::vector<Entry> steps;
-  std::vector<double> scales;  ///< 1 / (2γ · pivot)
-
- private:
-  std::vector<double> weights_;
-  std::vector<double> excess_;
-  std::vector<int> linked_;
-};
 
 /// The subgraph's feature rows, with a leading column for each unseen label. Returns their number.
 Index gather_rows(const Subgraph& subgraph, const Features& features, PaddedMatrix& rows) {

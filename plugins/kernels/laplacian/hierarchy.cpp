@@ -126,9 +126,22 @@ class Hierarchy::Climber {
     const Index rank = level.projection.columns();
     Features features{Matrix(graph_->nodes(), rank), {}, 0};
     std::vector<Hash> colors(graph_->nodes());
+    constexpr std::size_t kManyNodes = 64;
+    std::unordered_map<Hash, Index> centers;
     SubgraphCutter neighborhoods = cutter();
     for (Index node = 0; node < graph_->nodes(); ++node) {
-      const Subgraph& neighborhood = neighborhoods.around(node, level.radius);
+      // Around a hub, many nodes have the very same neighbourhood.
+      if (const auto nodes = neighborhoods.gather(node, level.radius); nodes.size() > kManyNodes) {
+        const Hash set = std::transform_reduce(nodes.begin(), nodes.end(), Hash{0}, std::plus(),
+                                               [](int member) { return mix(0, member); });
+        if (const Index first = centers.try_emplace(set, node).first->second; first != node) {
+          std::ranges::copy(features.dense.row(first), features.dense.row(node).begin());
+          colors[node] = colors[first];
+          neighborhoods.drop();
+          continue;
+        }
+      }
+      const Subgraph& neighborhood = neighborhoods.finish();
       const auto [known, is_new] = memo.rows.try_emplace(neighborhood.hash, memo.features.rows());
       if (is_new) {
         memo.features.append_row(project(level, neighborhood));

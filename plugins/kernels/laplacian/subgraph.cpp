@@ -16,12 +16,18 @@ SubgraphCutter::SubgraphCutter(const Adjacency& adjacency, std::span<const Hash>
 }
 
 const Subgraph& SubgraphCutter::around(Index center, int radius) {
+  gather(center, radius);
+  return finish();
+}
+
+std::span<const int> SubgraphCutter::gather(Index center, int radius) {
   std::vector<int>& nodes = subgraph_.nodes;
   nodes.assign(1, static_cast<int>(center));
   positions_[center] = 0;
   std::size_t next = 0;
   for (int hops = 0; hops < radius && next < nodes.size(); ++hops) {
-    for (const std::size_t end = nodes.size(); next < end; ++next) {
+    for (const std::size_t end = nodes.size(); next < end && nodes.size() < positions_.size();
+         ++next) {
       const auto neighbors = adjacency_.neighbors(nodes[next]);
       const auto weights = adjacency_.weights(nodes[next]);
       for (std::size_t at = 0; at < neighbors.size(); ++at) {
@@ -32,7 +38,13 @@ const Subgraph& SubgraphCutter::around(Index center, int radius) {
       }
     }
   }
-  return finish();
+  return nodes;
+}
+
+void SubgraphCutter::drop() {
+  for (const int node : subgraph_.nodes) {
+    positions_[node] = -1;
+  }
 }
 
 const Subgraph& SubgraphCutter::whole() {
@@ -90,9 +102,7 @@ const Subgraph& SubgraphCutter::number_and_hash() {
     std::tie(from, to) = std::minmax(positions_[from], positions_[to]);
     hash += mix(mix(from, to), std::bit_cast<Hash>(weight));
   }
-  for (const int node : nodes) {
-    positions_[node] = -1;
-  }
+  drop();
   return subgraph_;
 }
 

@@ -26,12 +26,16 @@ class SubgraphCutter {
 
   /// Induced by the nodes within `radius` hops. Edges of weight 0 are absent.
   const Subgraph& around(Index center, int radius);
+  /// The same in two steps, for a caller that may know these nodes already: they are in no order,
+  /// and finish() or drop() must follow.
+  std::span<const int> gather(Index center, int radius);
+  const Subgraph& finish();
+  void drop();
   const Subgraph& whole();
   /// Reorders the last result so that isomorphic subgraphs always come out equal. Much slower.
   const Subgraph& canonical();
 
  private:
-  const Subgraph& finish();
   /// Takes the nodes in their final order, and edges between the graph's own node numbers.
   const Subgraph& number_and_hash();
 

@@ -1,1 +1,1 @@
-gromlet_add_plugin(conditional-gradient SOURCES conditional_gradient.cpp)
+gromlet_add_plugin(conditional-gradient SOURCES annealed_start.cpp conditional_gradient.cpp)

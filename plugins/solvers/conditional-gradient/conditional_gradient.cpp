@@ -10,6 +10,8 @@
 #include <gromlet/plugin.hpp>
 #include <gromlet/toolkit/multistart.hpp>
 
+#include "annealed_start.hpp"
+
 namespace gromlet {
 namespace {
 
@@ -30,7 +32,7 @@ double cheapest_columns(const PaddedMatrix& cost, std::span<const double> masses
   return simd::dot(cost, plan);
 }
 
-class ConditionalGradient final : public MultistartSolver {
+class ConditionalGradient : public MultistartSolver {
  public:
   ConditionalGradient() : MultistartSolver(16, 1) {}
 
@@ -40,13 +42,35 @@ class ConditionalGradient final : public MultistartSolver {
         .parameter("absolute_tolerance", absolute_tolerance_,
                    "Also stop when the gap is this small.")
         .at_least(0);
+    schema
+        .parameter("annealing", annealing_,
+                   "Steps of annealing that find the first start; graphs of over 100 nodes take "
+                   "more. auto: 14 where that saves time, and otherwise none.")
+        .at_least(0);
     schema.slot("transport", transport_, "network-simplex",
                 "Solves the linear problem of each step.");
   }
 
   bool leaves_cells_empty() const override { return transport_->exact(); }
 
+ protected:
+  std::optional<int> annealing_;
+
  private:
+  bool search_start(const CouplingProblem& problem, PaddedMatrix& cost, Budget& budget,
+                    Context& context) const override {
+    constexpr int kQuickSteps = 14;
+    const int steps = annealing_ ? *annealing_ : (annealing_pays(problem) ? kQuickSteps : 0);
+    if (steps == 0 || !write_annealed_cost(problem, steps, cost, context)) {
+      return false;
+    }
+    // Annealing has done what the later, smaller steps would.
+    if (has_auto_iterations()) {
+      budget.least_gain = std::min(0.04 / steps, 1.5 / steps / problem.linear.columns());
+    }
+    return true;
+  }
+
   /// Sets `vertex` to the coupling that minimises ⟨cost, V⟩, and returns that minimum.
   double linear_step(const CouplingProblem& problem, const PaddedMatrix& cost, Basis& basis,
                      std::vector<Entry>& vertex, Context& context) const {
@@ -103,9 +127,13 @@ class ConditionalGradient final : public MultistartSolver {
       linear = rest * linear + step * vertex_linear;
       quadratic =
           rest * rest * quadratic + 2 * rest * step * cross + step * step * vertex_quadratic;
-      simd::blend(rest, gradient, step, vertex_gradient);
       simd::blend(rest, coupling, 0, coupling);
       simd::add(step, vertex, coupling);
+      if (-(slope + curvature * step) * step < budget.least_gain * std::abs(value())) {
+        summary.stop = Stop::kNoProgress;
+        break;
+      }
+      simd::blend(rest, gradient, step, vertex_gradient);
     }
     return {value(), summary};
   }
@@ -114,6 +142,15 @@ class ConditionalGradient final : public MultistartSolver {
   Slot<TransportSolver> transport_;
 };
 
+class Annealed final : public ConditionalGradient {
+ public:
+  Annealed() { annealing_ = 48; }
+
+  bool yields_its_name() const override { return true; }
+};
+
+GROMLET_COMPONENT(Annealed, "annealed",
+                  "Slow annealing, then Frank-Wolfe steps; for low values and large graphs.");
 GROMLET_COMPONENT(ConditionalGradient, "conditional-gradient",
                   "Frank-Wolfe steps with an exact line search; fast, and never rises.");
 

@@ -61,13 +61,21 @@ class Fit final : public Task {
     const auto subgraphs =
         subgraphs_.empty() ? std::nullopt : std::make_optional<Subgraphs>(subgraphs_, job.graphs());
     const Model& model = job.model();
-    job.save_model("model.npz");
+    // A dictionary's census comes from the pass that embeds the graphs.
+    const bool has_atoms = job.method().abilities().has_atoms;
+    Archive census;
+    ApplyOptions options = options_;
+    options.census = &census;
+    if (!has_atoms) {
+      job.save_model("model.npz");
+    }
     Value metrics = model.metrics();
-    const Value applied = model.apply(job.graphs(), options_, job.outputs(), job.context());
+    const Value applied = model.apply(job.graphs(), options, job.outputs(), job.context());
     for (const Value::Member& metric : applied.members()) {
       metrics.set(metric.key, metric.value);
     }
-    if (job.method().abilities().has_atoms) {
+    if (has_atoms) {
+      job.save_model_with("model.npz", census);
       const DictionaryModel* dictionary = &DictionaryModel::of(model);
       write_trace(*dictionary, job.outputs());
       job.outputs().add_figure([=] { return convergence_figure(*dictionary, metrics); });

@@ -154,7 +154,7 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
     const bool refits = is_supervised(method) && compares_fits;
     const Trial trial{
         rows == Grid::Rows::kOwn
-            ? Views(candidate, graphs, transductive, job.context())
+            ? Views(candidate, graphs, sharing, job.context())
             : Views::through_models(candidate, graphs, targets.labeled,
                                     limit > 0 ? limit : std::ssize(graphs), job.context()),
         grid.settings(method, targets, rows),
@@ -167,7 +167,8 @@ std::vector<Verdict> CrossValidation::run(std::span<const Fold> folds) const {
       require_matrices_fit(method, trial.settings, training, std::ssize(folds.front().split.test),
                            std::ssize(graphs));
     }
-    offer_shortcuts(candidate, std::ssize(candidates), folds, transductive, job.context());
+    offer_shortcuts(candidate, std::ssize(candidates), folds, sharing == Sharing::kAll,
+                    job.context());
     const std::vector<View> prepared = trial.views.prepare(held_out);
     const auto compute = [&](Index fold) { return trial.run(folds[fold], prepared[fold]); };
     const auto collect = [&](Index fold, std::span<const double> packed) {

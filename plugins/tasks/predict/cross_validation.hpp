@@ -31,7 +31,7 @@ struct CrossValidation {
   const Targets& targets;
   const Grid& grid;
   std::string metric;
-  bool transductive = false;
+  Sharing sharing = Sharing::kNothing;
   /// For a method and so many training graphs: how many to compare graphs with; 0 for all.
   std::function<Index(const Component&, Index)> landmarks;
   bool through_models = false;

@@ -139,7 +139,7 @@ CrossValidation Tuning::validation(Job& job, const Targets& targets) const {
   const auto landmarks = [this](const Component& method, Index training) {
     return landmarks_for(method, training);
   };
-  return {job, targets, grid_, metric_, false, landmarks};
+  return {job, targets, grid_, metric_, Sharing::kNothing, landmarks};
 }
 
 void Protocol::declare(Schema& schema) {
@@ -156,8 +156,9 @@ void Protocol::declare(Schema& schema) {
       .at_most(1000);
   schema
       .parameter("protocol", protocol_,
-                 "Fit on the training graphs alone, or on all graphs without the test targets.")
-      .one_of({"inductive", "transductive"});
+                 "What is fitted on the test graphs too, without their targets: nothing; the "
+                 "feature steps, so that folds share a distance's matrix; or the method as well.")
+      .one_of({"inductive", "shared-features", "transductive"});
   schema
       .parameter(
           "input", grid_.inputs,
@@ -214,7 +215,9 @@ std::vector<Fold> Protocol::dealt_folds(const Targets& targets, std::span<const 
 
 CrossValidation Protocol::protocol_validation(Job& job, const Targets& targets) const {
   CrossValidation own = validation(job, targets);
-  own.transductive = protocol_ == "transductive";
+  if (protocol_ != "inductive") {
+    own.sharing = protocol_ == "transductive" ? Sharing::kAll : Sharing::kFeatures;
+  }
   return own;
 }
 

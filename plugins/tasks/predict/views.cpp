@@ -41,18 +41,18 @@ std::uint64_t feature_pattern(std::span<const Graph> graphs, std::span<const int
 
 }  // namespace
 
-Views::Views(const Candidate& candidate, std::span<const Graph> graphs, bool transductive,
+Views::Views(const Candidate& candidate, std::span<const Graph> graphs, Sharing sharing,
              Context& context)
     : candidate_(candidate),
       graphs_(graphs),
-      transductive_(transductive),
+      sharing_(sharing),
       context_(context),
       composed_(candidate.pretrained() ? nullptr
                                        : dynamic_cast<const KernelOfParts*>(&candidate.method())) {
   for (const auto& part :
        composed_ != nullptr ? composed_->parts_for(graphs, context) : PartList()) {
     const std::shared_ptr<const Candidate> own = candidate.for_part(*part);
-    parts_.push_back({part, own, std::make_shared<Views>(*own, graphs, transductive, context)});
+    parts_.push_back({part, own, std::make_shared<Views>(*own, graphs, sharing, context)});
   }
 }
 
@@ -146,7 +146,7 @@ View Views::from_parts(std::span<const int> held_out, const View& prepared) cons
 std::vector<int> Views::visible(std::span<const int> held_out) const {
   std::vector<int> positions = first_positions(std::ssize(graphs_));
   for (const int position : held_out) {
-    positions[position] = transductive_ ? position : -1;
+    positions[position] = sharing_ == Sharing::kAll ? position : -1;
   }
   std::erase(positions, -1);
   return positions;
@@ -159,7 +159,10 @@ Views::Sight Views::sight(std::span<const int> held_out) const {
     masked[position].keep_parts(GraphParts::all().without({.responses = true}));
   }
   const std::vector<int> positions = visible(held_out);
-  return {candidate_.with_features(masked, select_graphs(masked, positions)), positions};
+  return {sharing_ == Sharing::kNothing
+              ? candidate_.with_features(masked, select_graphs(masked, positions))
+              : candidate_.with_features(masked, masked),
+          positions};
 }
 
 View Views::with_columns(std::shared_ptr<const Representation> representation,
@@ -230,7 +233,7 @@ std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) con
     return views;
   }
   const Component& method = candidate_.method();
-  const bool shares_all = transductive_ || is_pairwise(method);
+  const bool shares_all = sharing_ == Sharing::kAll || is_pairwise(method);
   const bool shares_distances =
       method.abilities().is_kernel_of_distance() && !candidate_.pretrained();
   if (!is_supervised(method) && (shares_all || shares_distances)) {
@@ -239,7 +242,7 @@ std::vector<View> Views::prepare(std::span<const std::vector<int>> held_out) con
     if (std::ranges::count(shares, 0) > 1) {
       context_.offer_shortcut(
           "each fold scales the features afresh, and so compares all pairs again; set 'protocol: "
-          "transductive' to compare them once");
+          "shared-features' to compare them once");
     }
     if (std::ranges::count(shares, 1) > 0) {
       const View common = shares_all

@@ -19,11 +19,13 @@ struct View {
   std::vector<View> parts = {};  ///< What was prepared for each part of a KernelOfParts.
 };
 
+/// What is fitted on the held-out graphs too. No fitting sees their targets.
+enum class Sharing { kNothing, kFeatures, kAll };
+
 /// One candidate, fitted again for each set of held-out graphs where that makes a difference.
 class Views {
  public:
-  /// Transductive fitting sees the held-out graphs; no fitting sees their targets.
-  Views(const Candidate& candidate, std::span<const Graph> graphs, bool transductive,
+  Views(const Candidate& candidate, std::span<const Graph> graphs, Sharing sharing,
         Context& context);
   /// Each view is the rows of a model that can be saved: the method as a kernel, fitted on those of
   /// `labeled` that are not held out, or on a sample of so many `landmarks` of them.
@@ -67,7 +69,7 @@ class Views {
 
   const Candidate& candidate_;
   std::span<const Graph> graphs_;
-  bool transductive_ = false;
+  Sharing sharing_ = Sharing::kNothing;
   Context& context_;
   const KernelOfParts* composed_ = nullptr;  // The method, if it is one.
   std::vector<Part> parts_;

@@ -1,1 +1,1 @@
-gromlet_add_plugin(sample SOURCES sample.cpp atom_profile.cpp sample_figure.cpp)
+gromlet_add_plugin(sample SOURCES sample.cpp sample_figure.cpp)

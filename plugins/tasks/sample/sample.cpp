@@ -1,18 +1,25 @@
+#include <algorithm>
 #include <gromlet/blame.hpp>
 #include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/interfaces/task.hpp>
 #include <gromlet/interfaces/writer.hpp>
 #include <gromlet/plugin.hpp>
+#include <gromlet/toolkit/atom_profile.hpp>
 
-#include "atom_profile.hpp"
 #include "sample_figure.hpp"
 
 namespace gromlet::sample {
 namespace {
 
-double density_of(const Graph& graph) {
-  const double nodes = graph.nodes();
-  return nodes > 1 ? 2 * graph.adjacency.edge_count() / (nodes * (nodes - 1)) : 0;
+Census census_for(const DictionaryModel& model, Job& job) {
+  const Archive saved =
+      job.graphs().size() > 0 ? model.census_of(job.graphs(), job.context()) : job.saved_census();
+  if (!saved.has("density")) {
+    throw InputError(
+        "the model does not say what its graphs look like, as it is from Gromlet 0.1 or from "
+        "partial_fit; give the pipeline their 'data'");
+  }
+  return {model, saved};
 }
 
 class SampleTask final : public Task {
@@ -26,22 +33,19 @@ class SampleTask final : public Task {
     return method.abilities().has_atoms ? std::nullopt : std::optional("it needs a dictionary");
   }
 
+  bool runs_without_data() const override { return true; }
+
   Value run(Job& job) const override {
     const DictionaryModel& model = DictionaryModel::of(job.model());
     Context& context = job.context();
-    std::vector<AtomProfile> profiles(model.atoms().begin(), model.atoms().end());
-    double training_density = 0;
-    model.for_each_encoding(
-        job.graphs(), true, context, [&](const Graph& graph, const Encoding& encoding) {
-          training_density += density_of(graph);
-          for (std::size_t k = 0; k < profiles.size(); ++k) {
-            profiles[k].add(graph, encoding.couplings[k], encoding.posterior[k]);
-          }
-        });
+    Census census = census_for(model, job);
+    std::vector<AtomProfile>& profiles = census.profiles;
     std::vector<double> priors = model.priors();
     for (std::size_t k = 0; k < profiles.size(); ++k) {
       priors[k] = profiles[k].finish() ? priors[k] : 0;
     }
+
+    Archive::require(std::ranges::max(priors) > 0, "no atom has any graphs");
 
     std::vector<Graph> drawn(count_);
     context.parallel_for(count_, [&](Index i) {
@@ -61,9 +65,8 @@ class SampleTask final : public Task {
       density += density_of(graph);
     }
     job.outputs().add_figure([drawn = std::move(drawn)] { return sample_figure(drawn); });
-    return Value::map({{"graphs", count_},
-                       {"density", density / count_},
-                       {"training_density", training_density / job.graphs().size()}});
+    return Value::map(
+        {{"graphs", count_}, {"density", density / count_}, {"training_density", census.density}});
   }
 
  private:

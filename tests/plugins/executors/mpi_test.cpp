@@ -49,6 +49,20 @@ tasks:
   }
 }
 
+TEST_CASE("ranks that keep only their share of a stream train the same dictionaries") {
+  const Sandbox sandbox;
+  sandbox.run(R"(
+data: {use: sbm, graphs: 300, nodes: [4, 6], blocks: [1, 2], stream: true}
+methods:
+  plain: {use: frame, iterations: 1, rounds: 1, atom_size: 2}
+  supervised: {use: ss-frame, iterations: 1, rounds: 1, atom_size: 2, labeled: 0.2}
+tasks: [fit])",
+              "one");
+  const Outcome outcome = sandbox.shell(on_ranks(3, "--out three"));
+  REQUIRE_MESSAGE(outcome.status == 0, outcome.error);
+  CHECK(differences(sandbox, "one", "three") == "");
+}
+
 struct MortalRun : Sandbox {
   MortalRun() {
     write("pipeline.yaml",

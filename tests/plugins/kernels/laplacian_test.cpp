@@ -60,6 +60,17 @@ TEST_CASE("each instruction set agrees with the plain formula, at sizes around t
   }
 }
 
+TEST_CASE("large subgraphs, whose fringe and core are factored apart, agree with it too") {
+  for (const double density : {0.02, 0.08, 0.5}) {
+    CAPTURE(density);
+    const auto graphs = featured_graphs(
+        2, 66, 75, {.density = density, .attributes = 2, .weighted = true}, "attributes");
+    const Matrix expected = plain_mlg(graphs, {});
+    for_each_simd_target(
+        [&] { CHECK(largest_log_difference(kernel_matrix("flg", graphs), expected) < 1e-8); });
+  }
+}
+
 TEST_CASE("pairwise, joint and full-rank kernels equal the definition on every kind of data") {
   const std::vector<std::pair<Traits, std::string>> kinds = {
       {{.density = 0.4}, "degree"},

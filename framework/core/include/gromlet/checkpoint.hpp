@@ -22,6 +22,11 @@ class Checkpoint {
   virtual void offer(const State& state) = 0;
   /// The same for the last state, which is worth saving after less work.
   virtual void finish(const State& state) = 0;
+
+  /// For a State that is too large to hold: while it is made, this saves one more part of it.
+  virtual void put_aside(std::span<const double> part) = 0;
+  /// After restore(): the part of that number, from 0. Safe from any thread.
+  virtual std::vector<double> aside(Index number) const = 0;
 };
 
 }  // namespace gromlet

@@ -113,6 +113,9 @@ void normalize(Graph& graph);
 /// A copy whose node i is the node order[i] of `graph`.
 Graph renumbered(const Graph& graph, std::span<const int> order);
 
+/// With the one-hot columns written out, but for those of labels that fitting never saw.
+Matrix written_out_features(const Graph& graph);
+
 /// The distinct classes, numbers by value and then text.
 std::vector<std::string> distinct_classes(std::span<const Graph> graphs);
 

@@ -7,14 +7,12 @@ from collections.abc import Callable
 from typing import Any
 
 from gromlet import _core
-from gromlet._session import call, registry
+from gromlet._session import QUICK_CELLS, call, registry
 from gromlet._values import Floats
 
 # Its value, coupling and steps, and whether it stopped before its limit.
 Solved = tuple[float, Floats, int, bool]
 
-# Larger problems get a thread of their own, so that Ctrl-C can stop them.
-_QUICK_CELLS = 40_000
 _local = threading.local()
 
 
@@ -37,7 +35,7 @@ def distance(
 
 
 def run(cells: int, work: Callable[[_core.Session], Solved]) -> Solved:
-    if cells > _QUICK_CELLS:
+    if cells > QUICK_CELLS:
         return call(work)
     if not hasattr(_local, "session"):
         _local.session = _core.Session(registry(), 1, False)

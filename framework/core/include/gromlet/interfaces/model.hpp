@@ -14,6 +14,7 @@ struct ApplyOptions {
   bool csv = false;     ///< Also CSV, with the graphs' own ids.
   bool libsvm = false;  ///< Also LIBSVM's precomputed format, for kernels.
   bool node_embeddings = true;
+  Archive* census = nullptr;  ///< Gets Model::census_of() the graphs, if that comes at no cost.
 };
 
 /// What a method learned. It may refer to its method, which outlives it.
@@ -35,6 +36,8 @@ class Model {
   virtual Value metrics() const;
   /// A map of the values that `auto` parameters took, by path: {"generation.sigma": 12.5}.
   virtual Value chosen() const;
+  /// What tasks need to know of the training graphs once those are gone. Model files keep it.
+  virtual Archive census_of(const GraphStream& graphs, Context& context) const;
 };
 
 /// A method that is fitted to graphs, such as a dictionary or a graph kernel.

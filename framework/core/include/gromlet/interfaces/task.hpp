@@ -80,6 +80,12 @@ class Job {
   /// settings, the method of `candidate`, its features as fitted on `training`, and `learned`.
   virtual void save_predictor(const std::string& name, const Candidate& candidate,
                               std::span<const Graph> training, const Archive& learned);
+  /// save_model(), for a task that has the census already.
+  virtual void save_model_with(const std::string& name, const Archive& /*census*/) {
+    save_model(name);
+  }
+  /// Model::census_of() as the method's saved model has it; otherwise empty.
+  virtual Archive saved_census() { return {}; }
 };
 
 /// Something to do with a method: it writes files and reports metrics.
@@ -102,6 +108,8 @@ class Task : public Component {
   /// A position in job.candidates(). It must not ask for the job's own candidate.
   virtual Index best_candidate(Job& job) const;
 
+  /// Whether it can do with a saved model, in a pipeline without data. Its job then has no graphs.
+  virtual bool runs_without_data() const { return false; }
   /// Like check_data(), for what depends on the method too, such as the memory that it takes.
   virtual void check_job(const Component& method, const DataOutline& data) const;
 

@@ -17,6 +17,8 @@ class FloatMatrix {
 
   /// All zeros, in the memory that it already has if that is enough.
   void reset(Index rows, Index columns);
+  /// The same, but with whatever that memory holds.
+  void reshape(Index rows, Index columns);
   /// Becomes scale · `matrix`.
   void assign(double scale, const PaddedMatrix& matrix);
   /// Makes `matrix` scale times this one.

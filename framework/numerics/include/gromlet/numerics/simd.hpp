@@ -30,6 +30,25 @@ void add_product(double scale, std::span<const Entry> left, const PaddedMatrix& 
 void squared_distances(double scale, const PaddedMatrix& left, const PaddedMatrix& right,
                        PaddedMatrix& result);
 
+struct WeightedRow {
+  double weight = 0;
+  const double* values = nullptr;
+};
+/// target[j] += Σ weight · values[j], over `rows`. Neither need be padded.
+void add_products(std::span<const WeightedRow> rows, std::span<double> target);
+/// The same with min(weight, values[j]).
+void add_minima(std::span<const WeightedRow> rows, std::span<double> target);
+
+/// Scales a graph's kernel row as if each graph's value with itself were 1. Graphs whose own value
+/// is 0 are like each other, and unlike the rest.
+void to_cosines(std::span<double> row, double own, std::span<const double> others);
+
+/// Half a Sinkhorn sweep: the `row_factors` under which kernel · diag(column_factors) has these
+/// row `masses`, and the column sums of diag(row_factors) · kernel.
+void fit_rows(const PaddedMatrix& kernel, std::span<const double> masses,
+              std::span<const double> column_factors, std::span<double> row_factors,
+              std::span<double> column_sums);
+
 /// target ← keep · target + take · other
 void blend(double keep, PaddedMatrix& target, double take, const PaddedMatrix& other);
 double dot(const PaddedMatrix& left, const PaddedMatrix& right);

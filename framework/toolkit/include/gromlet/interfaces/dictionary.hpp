@@ -48,6 +48,7 @@ class DictionaryModel : public Model {
   Matrix embed_nodes(const GraphStream& graphs, Context& context) const override;
   Value apply(const GraphStream& graphs, const ApplyOptions& options, Outputs& outputs,
               Context& context) const override;
+  Archive census_of(const GraphStream& graphs, Context& context) const override;
 
   /// Encodes a stream in batches of bounded memory, and visits the graphs in order.
   void for_each_encoding(const GraphStream& graphs, bool with_couplings, Context& context,

@@ -1,16 +1,15 @@
-#include "atom_profile.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <gromlet/graph_details.hpp>
+#include <gromlet/toolkit/atom_profile.hpp>
 #include <gromlet/toolkit/scores.hpp>
 
-namespace gromlet::sample {
+namespace gromlet {
 namespace {
 
 /// result += scale · left rightᵀ
-void add_outer(double scale, std::span<const double> left, std::span<const double> right,
-               Matrix& result) {
+void add_outer_product(double scale, std::span<const double> left, std::span<const double> right,
+                       Matrix& result) {
   for (Index j = 0; j < result.rows(); ++j) {
     if (left[j] != 0) {
       for (Index l = 0; l < result.columns(); ++l) {
@@ -63,13 +62,13 @@ void AtomProfile::add_edges(const Graph& graph, const Matrix& coupling, double p
   directed_ |= table.directed;
   for (std::size_t edge = 0; edge < table.edges.size(); ++edge) {
     const auto add_arc = [&](int from, int to) {
-      add_outer(posterior, coupling.row(from), coupling.row(to), edges_);
-      add_outer(posterior * table.edges[edge].weight, coupling.row(from), coupling.row(to),
-                weights_);
+      add_outer_product(posterior, coupling.row(from), coupling.row(to), edges_);
+      add_outer_product(posterior * table.edges[edge].weight, coupling.row(from), coupling.row(to),
+                        weights_);
       if (!table.labels.empty()) {
         const auto own =
             edges_by_label_.try_emplace(table.joined_label(edge), edges_.rows(), edges_.rows());
-        add_outer(posterior, coupling.row(from), coupling.row(to), own.first->second);
+        add_outer_product(posterior, coupling.row(from), coupling.row(to), own.first->second);
       }
     };
     add_arc(table.edges[edge].from, table.edges[edge].to);
@@ -103,10 +102,10 @@ void AtomProfile::add(const Graph& graph, const Matrix& coupling, double posteri
         add_node(graph, i, posterior * coupling(i, j), nodes_[j]);
       }
     }
-    add_outer(-posterior, coupling.row(i), coupling.row(i), pairs_);
+    add_outer_product(-posterior, coupling.row(i), coupling.row(i), pairs_);
   }
   add_edges(graph, coupling, posterior);
-  add_outer(posterior, column_sums, column_sums, pairs_);
+  add_outer_product(posterior, column_sums, column_sums, pairs_);
 }
 
 bool AtomProfile::finish() {
@@ -184,4 +183,4 @@ Graph AtomProfile::draw(Random& random) const {
   return graph;
 }
 
-}  // namespace gromlet::sample
+}  // namespace gromlet

@@ -1,21 +1,22 @@
 #pragma once
 
-#include <gromlet/atom.hpp>
-#include <gromlet/graph.hpp>
+#include <gromlet/interfaces/dictionary.hpp>
 #include <gromlet/random.hpp>
 
-namespace gromlet::sample {
+namespace gromlet {
 
 /// What the graphs of one atom look like, node by node, in the data's own terms: edges, weights,
 /// labels and attributes before any feature step. New graphs are drawn from it.
 class AtomProfile {
  public:
   explicit AtomProfile(const Atom& atom);
+  explicit AtomProfile(const Archive& saved);
 
   void add(const Graph& graph, const Matrix& coupling, double posterior);
-  /// Call it once, after the last add(). False if no graph had a share in the atom.
-  bool finish();
+  Archive save() const;
 
+  /// Call it once, before draw(). False if no graph had a share in the atom.
+  bool finish();
   Graph draw(Random& random) const;
 
  private:
@@ -52,4 +53,18 @@ class AtomProfile {
   bool directed_ = false;
 };
 
-}  // namespace gromlet::sample
+/// A profile for each atom of a dictionary.
+struct Census {
+  explicit Census(const DictionaryModel& model);
+  Census(const DictionaryModel& model, const Archive& saved);
+  void add(const Graph& graph, const Encoding& encoding);
+  Archive save() const;
+
+  std::vector<AtomProfile> profiles;
+  Index graphs = 0;
+  double density = 0;  ///< The mean share of node pairs that are edges.
+};
+
+double density_of(const Graph& graph);
+
+}  // namespace gromlet
