@@ -57,6 +57,15 @@ bool fits_in_words(Index nodes, std::span<const Edge> edges, NeighborBits& neigh
   return true;
 }
 
+/// As edges() lists them.
+bool are_tidy(Index nodes, std::span<const Edge> edges) {
+  const auto ends = [](const Edge& edge) { return std::pair(edge.from, edge.to); };
+  return std::ranges::adjacent_find(edges, std::greater_equal(), ends) == edges.end() &&
+         std::ranges::all_of(edges, [&](const Edge& edge) {
+           return edge.from >= 0 && edge.from < edge.to && edge.to < nodes;
+         });
+}
+
 }  // namespace
 
 Adjacency::Adjacency(Index nodes, std::span<const Edge> edges, EdgeRepairs* repairs)
@@ -70,6 +79,10 @@ Adjacency::Adjacency(Index nodes, std::span<const Edge> edges, EdgeRepairs* repa
       offsets_[node + 1] = static_cast<int>(neighbors_.size());
     }
     weights_.assign(neighbors_.size(), 1);
+    return;
+  }
+  if (are_tidy(nodes, edges)) {
+    take_tidy(edges);
     return;
   }
 
@@ -110,6 +123,40 @@ Adjacency::Adjacency(Index nodes, std::span<const Edge> edges, EdgeRepairs* repa
     }
     offsets_[node + 1] = static_cast<int>(neighbors_.size());
   }
+}
+
+void Adjacency::take_tidy(std::span<const Edge> edges) {
+  for (const Edge& edge : edges) {
+    ++offsets_[edge.from + 1];
+    ++offsets_[edge.to + 1];
+  }
+  std::partial_sum(offsets_.begin(), offsets_.end(), offsets_.begin());
+  neighbors_.resize(offsets_.back());
+  weights_.resize(offsets_.back());
+  auto next = offsets_;
+  for (const auto& [from, to, weight] : edges) {
+    neighbors_[next[from]] = to;
+    weights_[next[from]++] = weight;
+    neighbors_[next[to]] = from;
+    weights_[next[to]++] = weight;
+  }
+}
+
+Adjacency Adjacency::renumbered(std::span<const int> order, std::span<const int> position) const {
+  Adjacency result = *this;
+  for (Index node = 0; node < nodes(); ++node) {
+    result.offsets_[node + 1] = result.offsets_[node] + static_cast<int>(degree(order[node]));
+  }
+  // Each node in turn joins its neighbours' lists, which so come out sorted.
+  auto next = result.offsets_;
+  for (int node = 0; node < nodes(); ++node) {
+    for (Index at = offsets_[order[node]]; at < offsets_[order[node] + 1]; ++at) {
+      const Index place = next[position[neighbors_[at]]]++;
+      result.neighbors_[place] = node;
+      result.weights_[place] = weights_[at];
+    }
+  }
+  return result;
 }
 
 bool Adjacency::weighted() const {

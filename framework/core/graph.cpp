@@ -145,11 +145,7 @@ Graph renumbered(const Graph& graph, std::span<const int> order) {
     position[order[node]] = node;
   }
   Graph result = graph;
-  std::vector<Edge> edges = graph.adjacency.edges();
-  for (Edge& edge : edges) {
-    edge = {position[edge.from], position[edge.to], edge.weight};
-  }
-  result.adjacency = Adjacency(graph.nodes(), edges);
+  result.adjacency = graph.adjacency.renumbered(order, position);
   result.mass = reordered(graph.mass, order);
   result.node_ids = reordered(graph.node_ids, order);
   for (auto& column : result.labels) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <gromlet/numerics/canonical.hpp>
 #include <numeric>
 
@@ -37,6 +38,23 @@ Adjacency without_weights(const Adjacency& adjacency, std::vector<int>& colors) 
     plain.push_back({edge.to, middle});
   }
   return {std::ssize(colors), plain};
+}
+
+/// Among distances, a node's least and largest weight nearly always tell it from all others, which
+/// spares nauty a vertex for each edge. Empty if they do not.
+std::vector<int> order_by_extreme_weights(const Adjacency& adjacency, std::span<const int> colors) {
+  std::vector<std::tuple<int, double, double>> keys;
+  for (Index node = 0; node < adjacency.nodes(); ++node) {
+    auto& [color, least, largest] = keys.emplace_back(colors[node], INFINITY, -INFINITY);
+    for (const double weight : adjacency.weights(node)) {
+      least = weight != 0 ? std::min(least, weight) : least;
+      largest = weight != 0 ? std::max(largest, weight) : largest;
+    }
+  }
+  std::vector<int> order =
+      sorted_nodes(adjacency.nodes(), [&](int a, int b) { return keys[a] < keys[b]; });
+  const auto tie = std::ranges::adjacent_find(order, {}, [&](int node) { return keys[node]; });
+  return tie == order.end() ? order : std::vector<int>();
 }
 
 /// Orders a graph by folding its trees into the colours of what they hang from, a round of leaves
@@ -180,6 +198,16 @@ std::vector<int> canonical_order(const Adjacency& adjacency, std::span<const int
   std::vector<int> all_colors(colors.begin(), colors.end());
   if (!adjacency.weighted()) {
     return TreeFolder(adjacency, all_colors).order();
+  }
+  constexpr Index kLeastDenseDegree = 16;
+  const auto weighs = [&](int node) {
+    return std::ranges::count_if(adjacency.weights(node),
+                                 [](double weight) { return weight != 0; });
+  };
+  if (std::ranges::all_of(order, [&](int node) { return weighs(node) >= kLeastDenseDegree; })) {
+    if (order = order_by_extreme_weights(adjacency, colors); !order.empty()) {
+      return order;
+    }
   }
   const Adjacency plain = without_weights(adjacency, all_colors);
   order = TreeFolder(plain, all_colors).order();

@@ -116,6 +116,7 @@ Graph with_structure_as_weights(const Graph& graph) {
   }
   constexpr double kRounding = 1e-6;
   std::vector<Edge> edges;
+  edges.reserve(graph.nodes() * graph.nodes() / 2);
   bool has_arcs = false;
   bool has_loops = false;
   for (int from = 0; from < graph.nodes(); ++from) {

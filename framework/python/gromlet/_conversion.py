@@ -87,6 +87,8 @@ def as_graph(graph: Any) -> Graph:
 
 def as_graphs(graphs: Any, features: Any = None) -> list[Graph]:
     """`features` are the steps that the graphs will go through, if any are named."""
+    if features is None and type(graphs) is list and all(type(g) is Graph for g in graphs):
+        return list(graphs)
     if isinstance(graphs, str | os.PathLike):
         raise ValueError(f"expected a list of graphs; read files with gromlet.read({graphs!r})")
     if is_table(graphs):
@@ -120,36 +122,42 @@ def classes_for(graphs: Sequence[Graph], y: Any) -> list[Class | None]:
 
 
 def _parts_asked_of(graph: Graph) -> set[str]:
-    kept = {"arcs": graph.keeps_directions, "loops": graph.keeps_loops}
-    return {*graph._asked, *(part for part, is_kept in kept.items() if is_kept)}
+    parts = set(graph._asked)
+    if graph.keeps_directions:
+        parts.add("arcs")
+    if graph.keeps_loops:
+        parts.add("loops")
+    return parts
 
 
 def for_host(
     graphs: Sequence[Graph], classes: Sequence[Class | None] | None = None
 ) -> _core.GraphList:
-    type_of(classes or [])  # Refuses 1 beside "1", which would be spelled alike.
+    if classes:
+        type_of(classes)  # Refuses 1 beside "1", which would be spelled alike.
     reading = graphs[0]._reading if graphs else None
     listed = _core.GraphList(reading if all(g._reading == reading for g in graphs) else None)
     for position, graph in enumerate(graphs):
         graph_class = classes[position] if classes else None
+        # By position, since keywords would take longer than all the rest.
         listed.add(
-            nodes=graph.nodes,
-            edges=edge_rows(graph),
-            directed=graph.directed,
-            attributes=graph.attributes,
-            labels=graph.labels.T.tolist(),
-            mass=[] if graph.mass is None else graph.mass.tolist(),
-            graph_class=None if graph_class is None else spelling(graph_class),
-            id=str(position if graph.id is None else graph.id),
-            split=graph.split or "",
-            node_ids=graph.node_ids or [],
-            edge_labels=graph.edge_labels.T.tolist(),
-            edge_attributes=graph.edge_attributes,
-            structure=_NOTHING if graph.structure is None else graph.structure,
-            coordinates=_NOTHING if graph.coordinates is None else graph.coordinates,
-            responses=list(graph.responses.items()),
-            asked=_parts_asked_of(graph),
-            group="" if graph.group is None else spelling(graph.group),
-            importance=graph._importance,
+            graph.nodes,
+            edge_rows(graph),
+            graph.directed,
+            graph.attributes,
+            graph.labels.T.tolist(),
+            [] if graph.mass is None else graph.mass.tolist(),
+            None if graph_class is None else spelling(graph_class),
+            str(position if graph.id is None else graph.id),
+            graph.split or "",
+            graph.node_ids or [],
+            graph.edge_labels.T.tolist(),
+            graph.edge_attributes,
+            _NOTHING if graph.structure is None else graph.structure,
+            _NOTHING if graph.coordinates is None else graph.coordinates,
+            list(graph.responses.items()),
+            _parts_asked_of(graph),
+            "" if graph.group is None else spelling(graph.group),
+            graph._importance,
         )
     return listed

@@ -66,7 +66,9 @@ def _method(
     distance: Component, parameters: Mapping[str, Any], features: Features, graphs: Sequence[Graph]
 ) -> dict[str, Any]:
     """By default nothing is scaled, so that a distance depends on its two graphs alone."""
-    method = {"use": "fgw"} | component_of(distance, {**parameters, "features": features})
+    method: dict[str, Any] = {"use": "fgw"}
+    if distance != "fgw" or parameters or features is not None:
+        method |= component_of(distance, {**parameters, "features": features})
     if graphs:
         fields = {"attributes": graphs[0].attributes, "labels": graphs[0].labels}
         has_structure = graphs[0].structure is not None or graphs[0].coordinates is not None

@@ -209,7 +209,9 @@ class Graph:
 
 
 def edge_rows(graph: Graph) -> Floats:
-    return np.column_stack([graph.edges, graph.weights])
+    rows = np.empty((len(graph.weights), 3))
+    rows[:, :2], rows[:, 2] = graph.edges, graph.weights
+    return rows
 
 
 def node_fields(values: Any) -> dict[str, Any]:

@@ -76,7 +76,7 @@ def installed_registry() -> _core.Registry:
 
 def registry(plugins: Folders = None) -> _core.Registry:
     """The user's folders are listed again each time, since a plugin may just have been built."""
-    folders = folders_of(plugins)
+    folders = [] if plugins is None else folders_of(plugins)
     is_plain = not folders and not os.environ.get("GROMLET_PLUGIN_PATH")
     if is_plain and not FUNCTIONS:
         return installed_registry()

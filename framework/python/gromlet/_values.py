@@ -20,6 +20,8 @@ _DRAWN_SEEDS = 2**31 - 1
 
 def plain(value: Any, place: str = "") -> Any:
     """A copy made of dicts, lists and built-in scalars. `place` is its dotted path."""
+    if type(value) in (str, int, float):
+        return value
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if value is None or isinstance(value, bool | str):

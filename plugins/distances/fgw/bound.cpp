@@ -51,10 +51,6 @@ class Gap {
   double scale_ = 0;
 };
 
-bool has_negative_entry(const Space& space) {
-  return !space.structure.entries.empty() && space.structure.entries.front().value < 0;
-}
-
 }  // namespace
 
 std::vector<Spread> spreads_of(const Space& space) {
@@ -84,7 +80,7 @@ double lower_bound(const Space& first, const Space& second, const Objective& obj
   }
   Gap structure;
   // Edges of unequal labels cost no less than their difference, unless their signs differ.
-  if (!objective.edge_labels || !(has_negative_entry(first) || has_negative_entry(second))) {
+  if (!objective.edge_labels || !(first.has_negative_entry || second.has_negative_entry)) {
     structure.add(first.spreads.front(), second.spreads.front());
   }
   Gap features;

@@ -79,16 +79,10 @@ std::vector<Entry> lazy_walk(Index nodes, std::span<const Entry> edges) {
   return walk;
 }
 
-std::vector<double> positions_in_line(const Space& space, std::span<const Entry> entries) {
-  std::vector<Edge> edges;
-  for (const Entry& entry : entries) {
-    if (entry.row < entry.column) {
-      edges.push_back({entry.row, entry.column, entry.value});
-    }
-  }
+std::vector<double> positions_in_line(const Space& space, const Adjacency& adjacency) {
   std::vector<double> positions(space.nodes());
   double passed = 0;
-  for (const int node : clustered_order(Adjacency(space.nodes(), edges))) {
+  for (const int node : clustered_order(adjacency)) {
     positions[node] = passed + space.mass[node] / 2;
     passed += space.mass[node];
   }
@@ -128,9 +122,21 @@ Descriptors walked_signals(const Space& space, std::span<const Entry> edges, boo
   return result;
 }
 
-Descriptors describe(const Space& space, std::span<const Entry> edges, bool with_features) {
-  Descriptors result = walked_signals(space, edges, with_features);
-  result.positions = positions_in_line(space, edges);
+Descriptors describe(const Space& space, const Adjacency& adjacency, bool with_features) {
+  Descriptors result = walked_signals(space, nonzeros(adjacency), with_features);
+  result.positions = positions_in_line(space, adjacency);
+  return result;
+}
+
+Descriptors describe_atom(const Space& space) {
+  std::vector<Edge> edges;
+  for (const auto& [row, column, value] : space.structure.entries) {
+    if (row < column) {
+      edges.push_back({row, column, value});
+    }
+  }
+  Descriptors result = walked_signals(space, space.structure.entries, false);
+  result.positions = positions_in_line(space, Adjacency(space.nodes(), edges));
   return result;
 }
 

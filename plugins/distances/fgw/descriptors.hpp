@@ -5,7 +5,8 @@
 namespace gromlet::fgw {
 
 /// Walks along `edges`. The structure's row means are always a channel; the features are if asked.
-Descriptors describe(const Space& space, std::span<const Entry> edges, bool with_features);
+Descriptors describe(const Space& space, const Adjacency& adjacency, bool with_features);
+Descriptors describe_atom(const Space& space);
 
 /// The same without the positions.
 Descriptors walked_signals(const Space& space, std::span<const Entry> edges, bool with_features);

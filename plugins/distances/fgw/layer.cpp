@@ -31,9 +31,7 @@ Layer layer_from(Index nodes, std::span<const Edge> edges, bool directed) {
   std::vector<Entry> mirror = flipped(entries);
   std::ranges::sort(mirror, {}, place);
   const bool is_symmetric = mirror == entries;
-  Layer layer(nodes, std::move(entries), is_symmetric);
-  layer.sort_by_value();
-  return layer;
+  return {nodes, std::move(entries), is_symmetric};
 }
 
 }  // namespace
@@ -108,18 +106,14 @@ std::vector<Entry> nonzeros(const Adjacency& adjacency) {
 }
 
 Layer layer_of(const Matrix& matrix) {
-  Layer layer(matrix.rows(), nonzeros(matrix), matrix.symmetric());
-  layer.sort_by_value();
-  return layer;
+  return {matrix.rows(), nonzeros(matrix), matrix.symmetric()};
 }
 
 Layer layer_of(const Graph& graph) {
   if (const GraphParts parts = graph.parts(); parts.arcs || parts.loops) {
     return layer_from(graph.nodes(), graph.details->edge_table->edges, parts.arcs);
   }
-  Layer layer(graph.nodes(), nonzeros(graph.adjacency), true);
-  layer.sort_by_value();
-  return layer;
+  return {graph.nodes(), nonzeros(graph.adjacency), true};
 }
 
 std::vector<Layer> layers_by_label(const Graph& graph) {

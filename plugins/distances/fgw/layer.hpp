@@ -35,7 +35,6 @@ struct Layer {
 std::vector<Entry> nonzeros(const Matrix& matrix);
 std::vector<Entry> nonzeros(const Adjacency& adjacency);
 
-/// These are sorted by value.
 Layer layer_of(const Matrix& matrix);
 /// The weights, with the graph's arcs and loops.
 Layer layer_of(const Graph& graph);

@@ -19,10 +19,11 @@ void warn_if_lost_in_rounding(const Space& first, const Space& second, const Obj
   // difference of features, is below the floor too.
   bool has_finer_detail = false;
   for (const Space* space : {&first, &second}) {
-    const std::vector<Entry>& sorted = space->structure.entries;
-    has_finer_detail |=
-        objective.structure != "heat" && !sorted.empty() &&
-        objective.loss(sorted[sorted.size() / 2].value) < floor * space->nodes() * space->nodes();
+    std::vector<Entry> entries = space->structure.entries;
+    const auto middle = entries.begin() + std::ssize(entries) / 2;
+    std::ranges::nth_element(entries, middle, {}, &Entry::value);
+    has_finer_detail |= objective.structure != "heat" && !entries.empty() &&
+                        objective.loss(middle->value) < floor * space->nodes() * space->nodes();
   }
   if (!has_finer_detail && objective.alpha < 1) {
     PaddedMatrix squares;

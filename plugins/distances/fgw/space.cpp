@@ -29,6 +29,12 @@ Matrix finite_path_lengths(const Adjacency& adjacency) {
 }
 
 void set_moments(Space& space, const Objective& objective) {
+  if (objective.q != 2) {
+    space.structure.sort_by_value();
+    std::ranges::for_each(space.bonds, &Layer::sort_by_value);
+  }
+  space.has_negative_entry = std::ranges::any_of(
+      space.structure.entries, [](const Entry& entry) { return entry.value < 0; });
   for (const Layer& layer : space.layers(objective)) {
     for (const auto& [row, column, value] : layer.entries) {
       space.structure_moment += objective.first_term(value) * space.mass[row] * space.mass[column];
@@ -134,7 +140,6 @@ std::unique_ptr<Space> laid_out(const Graph& graph, std::vector<int> order, Laye
   space->order = std::move(order);
   space->mass = graph.masses();
   space->structure = std::move(structure);
-  space->structure.sort_by_value();
   if (objective.edge_labels) {
     space->bonds = layers_by_label(graph);
   }
@@ -146,7 +151,7 @@ std::unique_ptr<Space> laid_out(const Graph& graph, std::vector<int> order, Laye
   std::ranges::stable_sort(indicators, {}, &Entry::column);
   set_indicators(*space, std::move(indicators));
   space->indicator_columns = graph.features.indicator_columns;
-  space->descriptors = describe(*space, nonzeros(graph.adjacency), with_features);
+  space->descriptors = describe(*space, graph.adjacency, with_features);
   space->spreads = spreads_of(*space);
   space->hash = hash_of(*space, with_features);
   return space;
@@ -272,7 +277,7 @@ std::unique_ptr<Space> make_space(const Atom& atom, const Objective& objective) 
     }
   }
   set_indicators(*space, std::move(indicators));
-  space->descriptors = describe(*space, space->structure.entries, false);
+  space->descriptors = describe_atom(*space);
   space->hash = hash_of(*space, false);
   return space;
 }
@@ -280,10 +285,7 @@ std::unique_ptr<Space> make_space(const Atom& atom, const Objective& objective) 
 Space bare_space(const Matrix& structure, std::vector<double> mass, const Objective& objective) {
   Space space;
   space.mass = std::move(mass);
-  space.structure = Layer(space.nodes(), nonzeros(structure), structure.symmetric());
-  if (objective.q != 2) {
-    space.structure.sort_by_value();
-  }
+  space.structure = layer_of(structure);
   if (objective.edge_labels) {
     space.bonds.push_back(space.structure);
   }

@@ -71,11 +71,17 @@ void LaplacianFactor::eliminate_fringe(const Subgraph& subgraph) {
     links_[to].push_back({from, weight});
   }
   places_.assign(subgraph.size(), kUnseen);
+  least_degrees_.resize(subgraph.size());
+  std::ranges::transform(std::span(links_).first(subgraph.size()), least_degrees_.begin(),
+                         [](auto& links) { return static_cast<int>(links.size()); });
   left_.resize(subgraph.size());
   std::iota(left_.begin(), left_.end(), 0);
   for (std::size_t most = 2; !left_.empty() && most <= 3 + kDenseShare * left_.size();
        most += 1 + most / 4) {
     for (const int node : left_) {
+      if (least_degrees_[node] > static_cast<int>(most)) {
+        continue;
+      }
       tidy_links(node);
       if (links_[node].size() <= most) {
         eliminate_linked(node);
@@ -97,6 +103,7 @@ void LaplacianFactor::tidy_links(int node) {
     }
   }
   links.resize(count);
+  least_degrees_[node] = count;
   for (const Link& link : links) {
     places_[link.node] = kUnseen;
   }
@@ -115,6 +122,8 @@ void LaplacianFactor::eliminate_linked(int node) {
     const double share = links[a].weight * reciprocal;
     steps.push_back({links[a].node, node, share});
     excess_[links[a].node] += share * excess_[node];
+    int& degree = least_degrees_[links[a].node];
+    degree = std::max(degree, static_cast<int>(links.size())) - 1;
     for (std::size_t b = a + 1; b < links.size(); ++b) {
       links_[links[a].node].push_back({links[b].node, share * links[b].weight});
       links_[links[b].node].push_back({links[a].node, share * links[b].weight});
@@ -142,17 +151,22 @@ void LaplacianFactor::eliminate_core() {
     throw_if_interrupted();
     const int node = left_[k];
     const std::size_t first = steps.size();
+    // Without a branch, which would go either way at random.
+    steps.resize(first + k);
+    Entry* next = steps.data() + first;
     for (int i = 0; i < k; ++i) {
-      if (core_(i, k) > 0) {
-        steps.push_back({node, i, core_(i, k) * reciprocals[i]});
-      }
+      *next = {node, i, core_(i, k) * reciprocals[i]};
+      next += core_(i, k) > 0 ? 1 : 0;
     }
+    steps.resize(next - steps.data());
     const std::span earlier = std::span(steps).subspan(first);
     const double linked = add_rows_beyond_diagonal(earlier, k, core_);
+    double excess = excess_[node];
     for (Entry& step : earlier) {
       step.column = left_[step.column];
-      excess_[node] += step.value * excess_[step.column];
+      excess += step.value * excess_[step.column];
     }
+    excess_[node] = excess;
     reciprocals[k] = 1 / (excess_[node] + linked);
     scales[node] = reciprocals[k] / (2 * gamma_);
   }

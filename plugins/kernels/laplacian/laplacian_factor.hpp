@@ -35,7 +35,8 @@ class LaplacianFactor {
   std::vector<double> weights_;
   std::vector<int> left_;
   std::vector<std::vector<Link>> links_;
-  std::vector<int> places_;  // Scratch; or that a node is gone.
+  std::vector<int> least_degrees_;  // Lower bounds, which spare most of the tidying.
+  std::vector<int> places_;         // Scratch; or that a node is gone.
   PaddedMatrix core_;
 };
 

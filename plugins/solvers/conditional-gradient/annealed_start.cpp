@@ -111,6 +111,12 @@ bool annealing_pays(const CouplingProblem& problem) {
   return choices >= 2 * kSampledRows;
 }
 
+bool is_large_and_dense(const CouplingProblem& problem) {
+  const auto terms = products_of(problem);
+  return problem.linear.columns() > kMostNodesForFixedSteps && !terms.empty() &&
+         !terms.front().left->is_sparse();
+}
+
 bool write_annealed_cost(const CouplingProblem& problem, int steps, PaddedMatrix& cost,
                          Context& context) {
   // Beyond this, float32 loses the structure beside the features.

@@ -62,6 +62,10 @@ class ConditionalGradient : public MultistartSolver {
     constexpr int kQuickSteps = 14;
     const int steps = annealing_ ? *annealing_ : (annealing_pays(problem) ? kQuickSteps : 0);
     if (steps == 0 || !write_annealed_cost(problem, steps, cost, context)) {
+      // Between large dense structures each step is dear, and dozens of them gain next to nothing.
+      if (has_auto_iterations() && is_large_and_dense(problem)) {
+        budget.least_gain = 1e-4;
+      }
       return false;
     }
     // Annealing has done what the later, smaller steps would.

@@ -45,10 +45,14 @@ class Adjacency {
   /// Each edge once, with from < to.
   std::vector<Edge> edges() const;
   Matrix dense() const;
+  /// Its node i is this one's order[i]. `position` is the inverse of `order`.
+  Adjacency renumbered(std::span<const int> order, std::span<const int> position) const;
 
   bool operator==(const Adjacency&) const = default;
 
  private:
+  void take_tidy(std::span<const Edge> edges);
+
   std::vector<int> offsets_;
   std::vector<int> neighbors_;
   std::vector<double> weights_;
