@@ -69,6 +69,11 @@ def test_nodes_that_nothing_tells_apart_have_little_confidence():
     assert np.median(confidence[:40]) > 0.9
 
 
+def test_unrelated_networks_get_a_warning():
+    with pytest.warns(gromlet.GromletWarning, match="unrelated networks"):
+        gromlet.align(*(nx.gnm_random_graph(100, 400, seed) for seed in (1, 2)), starts=1)
+
+
 def test_known_pairs_break_a_symmetry():
     ring = nx.relabel_nodes(nx.cycle_graph(12), lambda node: f"n{node}")
     found = gromlet.align(ring, nx.cycle_graph(12), known={"n0": 5, "n1": 4})

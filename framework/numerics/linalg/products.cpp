@@ -26,16 +26,16 @@ constexpr Index kMostVectors = HWY_TARGET <= HWY_AVX3 ? 4 : 2;
 
 /// The product on one strip of `Vectors` vectors. `right_step` is from one row of right to the
 /// next.
-template <Index Vectors, class T>
+template <Index Vectors, Index Rows, class T>
 void multiply_strip(const DenseProduct<T>& product, Index right_step) {
   constexpr LineTag<T> kTag;
   const auto [scale, left, rows, depth, row_step, depth_step, right, stride, base, result] =
       product;
-  for (Index top = 0; top < rows; top += kTileRows) {
-    std::array<std::array<hn::Vec<LineTag<T>>, Vectors>, kTileRows> sums;
-    std::array<Index, kTileRows> starts;
+  for (Index top = 0; top < rows; top += Rows) {
+    std::array<std::array<hn::Vec<LineTag<T>>, Vectors>, Rows> sums;
+    std::array<Index, Rows> starts;
 #pragma GCC unroll 6
-    for (Index i = 0; i < kTileRows; ++i) {
+    for (Index i = 0; i < Rows; ++i) {
       starts[i] = std::min(top + i, rows - 1) * row_step;
 #pragma GCC unroll 4
       for (Index j = 0; j < Vectors; ++j) {
@@ -44,7 +44,7 @@ void multiply_strip(const DenseProduct<T>& product, Index right_step) {
     }
     for (Index k = 0; k < depth; ++k) {
 #pragma GCC unroll 6
-      for (Index i = 0; i < kTileRows; ++i) {
+      for (Index i = 0; i < Rows; ++i) {
         const auto factor = hn::Set(kTag, left[k * depth_step + starts[i]]);
 #pragma GCC unroll 4
         for (Index j = 0; j < Vectors; ++j) {
@@ -54,7 +54,7 @@ void multiply_strip(const DenseProduct<T>& product, Index right_step) {
       }
     }
 #pragma GCC unroll 6
-    for (Index i = 0; i < kTileRows; ++i) {
+    for (Index i = 0; i < Rows; ++i) {
 #pragma GCC unroll 4
       for (Index j = 0; j < Vectors; ++j) {
         if (const Index at = (top + i) * stride + j * kWidth<T>; top + i < rows) {
@@ -90,7 +90,11 @@ void multiply_block(const DenseProduct<T>& block, T* packed) {
       hwy::CopyBytes<kColumns * sizeof(T)>(strip.right + k * block.stride, packed + k * kColumns);
     }
     strip.right = packed != nullptr ? packed : strip.right;
-    multiply_strip<vectors()>(strip, packed != nullptr ? kColumns : block.stride);
+    if (block.rows == 1) {
+      multiply_strip<vectors(), 1>(strip, packed != nullptr ? kColumns : block.stride);
+    } else {
+      multiply_strip<vectors(), kTileRows>(strip, packed != nullptr ? kColumns : block.stride);
+    }
   });
 }
 

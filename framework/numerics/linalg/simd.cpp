@@ -214,6 +214,22 @@ void cosines(double* row, double own, const double* others, Index size) {
   }
 }
 
+int least_place(const double* values, Index count) {
+  Vector least = hn::Set(kTag, values[0]);
+  for (Index j = 0; j < count; j += lanes()) {
+    const auto in_use = hn::FirstN(kTag, std::min(count - j, lanes()));
+    least = hn::Min(least, hn::IfThenElse(in_use, hn::Load(kTag, values + j), least));
+  }
+  least = hn::MinOfLanes(kTag, least);
+  for (Index j = 0; j < count; j += lanes()) {
+    if (const Index lane = hn::FindFirstTrue(kTag, hn::Eq(hn::Load(kTag, values + j), least));
+        lane >= 0) {
+      return static_cast<int>(std::min(j + lane, count - 1));
+    }
+  }
+  return 0;
+}
+
 void sweep_rows(const double* kernel, Index rows, Index stride, const double* masses,
                 const double* column_factors, double* row_factors, double* column_sums) {
   for (Index i = 0; i < rows; ++i) {
@@ -282,6 +298,7 @@ HWY_EXPORT(dot_values);
 HWY_EXPORT(weighted_products);
 HWY_EXPORT(weighted_minima);
 HWY_EXPORT(cosines);
+HWY_EXPORT(least_place);
 HWY_EXPORT(sweep_rows);
 HWY_EXPORT(largest_value);
 HWY_EXPORT(row_errors);
@@ -319,6 +336,10 @@ void add_minima(std::span<const WeightedRow> rows, std::span<double> target) {
 
 void to_cosines(std::span<double> row, double own, std::span<const double> others) {
   HWY_DYNAMIC_DISPATCH(cosines)(row.data(), own, others.data(), std::ssize(row));
+}
+
+int cheapest_column(const PaddedMatrix& cost, Index row) {
+  return HWY_DYNAMIC_DISPATCH(least_place)(cost.row(row), cost.columns());
 }
 
 void fit_rows(const PaddedMatrix& kernel, std::span<const double> masses,

@@ -37,7 +37,7 @@ double cost_range(const PaddedMatrix& cost, bool free_columns) {
   low.assign(cost.columns(), free_columns ? 0.0 : kInfinity);
   high.assign(cost.columns(), 0.0);
   for (Index i = 0; i < cost.rows(); ++i) {
-    const double least = *std::min_element(cost.row(i), cost.row(i) + cost.columns());
+    const double least = cost(i, simd::cheapest_column(cost, i));
     for (Index j = 0; j < cost.columns(); ++j) {
       low[j] = std::min(low[j], cost(i, j) - least);
       high[j] = std::max(high[j], cost(i, j) - least);

@@ -97,13 +97,12 @@ double squared_norm(const Descriptors& descriptors, Index position, Index node) 
   return sum;
 }
 
-}  // namespace
-
-Descriptors walked_signals(const Space& space, std::span<const Entry> edges, bool with_features) {
+/// take_step(signals, next) adds the signals after one step to `next`.
+template <class Step>
+Descriptors signals_along(const Space& space, bool with_features, const Step& take_step) {
   Descriptors result;
   PaddedMatrix signals = signals_of(space, with_features, result.channels);
   PaddedMatrix next;
-  const std::vector<Entry> walk = lazy_walk(space.nodes(), edges);
   result.values.reset(signals.columns() * kWalks, space.nodes());
   for (Index step = 0; step < kWalks; ++step) {
     for (Index node = 0; node < space.nodes(); ++node) {
@@ -114,12 +113,43 @@ Descriptors walked_signals(const Space& space, std::span<const Entry> edges, boo
     if (step + 1 < kWalks) {
       for (Index taken = 0; taken < kStepsPerWalk; ++taken) {
         next.reset(signals.rows(), signals.columns());
-        simd::add_product(1, walk, signals, next);
+        take_step(signals, next);
         std::swap(signals, next);
       }
     }
   }
   return result;
+}
+
+Descriptors walked_signals(const Space& space, std::span<const Entry> edges, bool with_features) {
+  const std::vector<Entry> walk = lazy_walk(space.nodes(), edges);
+  return signals_along(space, with_features, [&](const PaddedMatrix& signals, PaddedMatrix& next) {
+    simd::add_product(1, walk, signals, next);
+  });
+}
+
+}  // namespace
+
+Descriptors walked_structure(const Space& space) {
+  const PaddedMatrix& dense = space.structure.dense;
+  if (dense.empty() || space.has_negative_entry) {
+    return walked_signals(space, space.structure.entries, false);
+  }
+  // The same walk, without listing its transitions.
+  std::vector<double> degrees(dense.rows());
+  for (Index node = 0; node < dense.rows(); ++node) {
+    degrees[node] = std::reduce(dense.row(node), dense.row(node) + dense.columns());
+  }
+  return signals_along(space, false, [&](const PaddedMatrix& signals, PaddedMatrix& next) {
+    space.structure.add_times(1, signals, next);
+    for (Index node = 0; node < next.rows(); ++node) {
+      for (Index channel = 0; channel < next.columns(); ++channel) {
+        const double own = signals(node, channel);
+        next(node, channel) =
+            degrees[node] > 0 ? (own + next(node, channel) / degrees[node]) / 2 : own;
+      }
+    }
+  });
 }
 
 Descriptors describe(const Space& space, const Adjacency& adjacency, bool with_features) {
@@ -135,7 +165,7 @@ Descriptors describe_atom(const Space& space) {
       edges.push_back({row, column, value});
     }
   }
-  Descriptors result = walked_signals(space, space.structure.entries, false);
+  Descriptors result = walked_structure(space);
   result.positions = positions_in_line(space, Adjacency(space.nodes(), edges));
   return result;
 }

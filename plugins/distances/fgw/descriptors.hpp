@@ -8,8 +8,8 @@ namespace gromlet::fgw {
 Descriptors describe(const Space& space, const Adjacency& adjacency, bool with_features);
 Descriptors describe_atom(const Space& space);
 
-/// The same without the positions.
-Descriptors walked_signals(const Space& space, std::span<const Entry> edges, bool with_features);
+/// Along the structure itself, without features and positions.
+Descriptors walked_structure(const Space& space);
 
 /// Adds the squared distances between the nodes' descriptors, on the channels that both have. Terms
 /// that are constant along a row or a column whose sum is fixed are left out.

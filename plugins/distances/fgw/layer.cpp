@@ -80,15 +80,16 @@ const PaddedMatrix& Layer::matrix(Index nodes, PaddedMatrix& scratch) const {
 }
 
 std::vector<Entry> nonzeros(const Matrix& matrix) {
-  std::vector<Entry> entries;
-  entries.reserve(matrix.values().size() - std::ranges::count(matrix.values(), 0.0));
+  // One spare, so that each can be written before it is known to count.
+  std::vector<Entry> entries(matrix.values().size() - std::ranges::count(matrix.values(), 0.0) + 1);
+  Entry* next = entries.data();
   for (int i = 0; i < matrix.rows(); ++i) {
     for (int j = 0; j < matrix.columns(); ++j) {
-      if (matrix(i, j) != 0) {
-        entries.push_back({i, j, matrix(i, j)});
-      }
+      *next = {i, j, matrix(i, j)};
+      next += next->value != 0 ? 1 : 0;
     }
   }
+  entries.pop_back();
   return entries;
 }
 

@@ -172,6 +172,12 @@ void Problem::add_term(const Layer& left, const Layer& right, double weight) {
       term.losses(j, l) = objective_->second_term(value);
     }
   }
+  if (needs_row_sums_ && !left.dense.empty()) {
+    term.row_losses.reset(first_->nodes(), first_->nodes());
+    for (const auto& [i, k, value] : left.entries) {
+      term.row_losses(k, i) = objective_->first_term(value);
+    }
+  }
   if (objective_->q != 2 && !left.entries.empty()) {
     write_correction(term, left.entries.front().value, term.first_correction);
   }
@@ -210,7 +216,7 @@ void Problem::add_marginal_terms(const Coupling& coupling, PaddedMatrix& result)
   thread_local PaddedMatrix column_sums;
   thread_local PaddedMatrix column_losses;
   thread_local std::vector<double> row_sums;
-  thread_local std::vector<double> row_losses;
+  thread_local PaddedMatrix row_losses;
   column_sums.reset(1, result.columns());
   add_column_sums(coupling, column_sums);
   const double one = 1;
@@ -223,11 +229,16 @@ void Problem::add_marginal_terms(const Coupling& coupling, PaddedMatrix& result)
     return;
   }
   row_sums.assign(result.rows(), 0.0);
-  row_losses.assign(result.rows(), 0.0);
+  row_losses.reset(1, result.rows());
   add_row_sums(coupling, row_sums);
   for (const Term& term : std::span(terms_).first(term_count_)) {
+    if (!term.left->dense.empty()) {
+      simd::add_product(term.weight, {row_sums.data(), 1, result.rows()}, term.row_losses.data(),
+                        row_losses);
+      continue;
+    }
     for (const auto& [i, k, value] : term.left->entries) {
-      row_losses[i] += term.weight * objective_->first_term(value) * row_sums[k];
+      row_losses(0, i) += term.weight * objective_->first_term(value) * row_sums[k];
     }
   }
   std::fill_n(column_sums.data(), result.columns(), 1.0);
@@ -275,9 +286,7 @@ bool Problem::start_cost(int variant, PaddedMatrix& result) const {
     gradient(*guide_, result);
   } else if (guide_ != nullptr && variant == 1) {
     result.assign(linear);
-    add_descriptor_cost(walked_signals(*first_, first_->structure.entries, false),
-                        walked_signals(*second_, second_->structure.entries, false), *objective_,
-                        result);
+    add_descriptor_cost(walked_structure(*first_), walked_structure(*second_), *objective_, result);
   } else if (variant == 0) {
     result.assign(linear);
     add_descriptor_cost(first_->descriptors, second_->descriptors, *objective_, result);

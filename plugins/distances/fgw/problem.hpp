@@ -47,6 +47,7 @@ class Problem final : public CouplingProblem, public SumOfProducts {
     const PaddedMatrix* own_factor = nullptr;  // h2(right), if the layer has it as it is.
     PaddedMatrix copied_factor;
     PaddedMatrix losses;            // f2(right), if it needs the column sums.
+    PaddedMatrix row_losses;        // The same for a dense left, transposed.
     PaddedMatrix first_correction;  // For the least value of `left`, which is often its only one.
   };
 

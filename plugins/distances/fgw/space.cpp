@@ -36,9 +36,11 @@ void set_moments(Space& space, const Objective& objective) {
   space.has_negative_entry = std::ranges::any_of(
       space.structure.entries, [](const Entry& entry) { return entry.value < 0; });
   for (const Layer& layer : space.layers(objective)) {
-    for (const auto& [row, column, value] : layer.entries) {
-      space.structure_moment += objective.first_term(value) * space.mass[row] * space.mass[column];
-    }
+    space.structure_moment += std::transform_reduce(
+        layer.entries.begin(), layer.entries.end(), 0.0, std::plus(), [&](const Entry& entry) {
+          return objective.first_term(entry.value) * space.mass[entry.row] *
+                 space.mass[entry.column];
+        });
   }
   space.moment_as_second = objective.is_kl() ? 0 : space.structure_moment;
   if (objective.is_kl()) {
@@ -290,7 +292,9 @@ Space bare_space(const Matrix& structure, std::vector<double> mass, const Object
     space.bonds.push_back(space.structure);
   }
   set_moments(space, objective);
-  set_factors(space, objective);
+  if (space.structure.dense.empty()) {  // Dense ones are not annealed unasked.
+    set_factors(space, objective);
+  }
   space.features.reset(0, space.nodes());
   return space;
 }

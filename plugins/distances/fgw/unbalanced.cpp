@@ -63,10 +63,12 @@ class Descent {
     simd::blend(mass_, coupling, 0, coupling);
   }
 
-  void step(int sweeps) {
-    constexpr double kCaution = 0.05;  // The step's entropy, as a share of the gradient's range.
+  /// Steps grow bolder while they succeed, at a pace that suits how many there may be.
+  void step(int sweeps, int steps) {
+    const double cooling = std::pow(kLeastCaution / kMostCaution, 1.5 / std::max(steps, 12));
+    const double before = value_;
     simd::blend(1, gradient_, 1 / mass_ - 1, problem_.linear);
-    const double caution = kCaution * cost_range(gradient_);
+    const double caution = caution_ * cost_range(gradient_);
     const double heat = caution + 2 * penalties_.entropy;
     simd::blend(caution / heat, logs_, 2 * penalties_.entropy / heat, prior_logs_);
     simd::blend(1, logs_, -1 / heat, gradient_);
@@ -86,10 +88,13 @@ class Descent {
       fit(columns, column_logs_, heat / (heat + 2 * penalties_.columns), v);
     }
     rescale(u, v);
+    caution_ = std::clamp(caution_ * (value_ < before ? cooling : 4), kLeastCaution, kMostCaution);
   }
 
  private:
   static constexpr double kLowestLog = -230;
+  static constexpr double kMostCaution = 0.05;
+  static constexpr double kLeastCaution = 0.001;
 
   /// Turns the kernel's `sums` into the factors that pull them towards `mass`, up to a constant.
   /// `absorbed` has the logarithms of those that are in the kernel already.
@@ -177,6 +182,7 @@ class Descent {
   PaddedMatrix logs_;
   PaddedMatrix plan_;  // S
   PaddedMatrix gradient_;
+  double caution_ = kMostCaution;  // The step's entropy, as a share of the gradient's range.
   double mass_ = 1;
   double value_ = 0;
 };
@@ -231,7 +237,7 @@ class UnbalancedFgw final : public SpaceDistance<Distance> {
       context.check_interrupt();
       ++summary.iterations;
       const double before = descent.value();
-      descent.step(sweeps_);
+      descent.step(sweeps_, iterations_);
       summary.gap = std::abs(descent.value() - before);
     }
     best.summary = is_best ? summary : best.summary;

@@ -26,8 +26,7 @@ double cheapest_columns(const PaddedMatrix& cost, std::span<const double> masses
                         std::vector<Entry>& plan) {
   plan.resize(cost.rows());
   for (int i = 0; i < cost.rows(); ++i) {
-    const double* cheapest = std::min_element(cost.row(i), cost.row(i) + cost.columns());
-    plan[i] = {i, static_cast<int>(cheapest - cost.row(i)), masses[i]};
+    plan[i] = {i, simd::cheapest_column(cost, i), masses[i]};
   }
   return simd::dot(cost, plan);
 }

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <gromlet/numerics/scaling.hpp>
+#include <gromlet/numerics/simd.hpp>
 #include <gromlet/plugin.hpp>
 #include <gromlet/toolkit/multistart.hpp>
 #include <utility>
@@ -19,6 +20,10 @@ class ProjectingSolver : public MultistartSolver {
         .at_least(1e-12);
     schema.parameter("relative", relative_,
                      "false takes epsilon as it is, and holds the sweeps to 'tolerance' too.");
+    schema
+        .parameter("least_move", least_move_,
+                   "Also stop when a step moves the coupling by less, in the Frobenius norm.")
+        .at_least(0);
     schema.parameter("sweeps", sweeps_, "The most Sinkhorn sweeps in each step.").at_least(1);
   }
 
@@ -56,6 +61,7 @@ class ProjectingSolver : public MultistartSolver {
 
     // These steps need not descend, so `state` takes a coupling only when it is the best so far.
     double last_value = best.value;
+    PaddedMatrix last;
     SolveSummary& summary = best.summary;
     const auto progress = progress_if_large(problem, budget.iterations, context);
     while (summary.iterations < budget.iterations && summary.stop == Stop::kIterationLimit) {
@@ -77,13 +83,28 @@ class ProjectingSolver : public MultistartSolver {
       }
       ++summary.iterations;
       summary.gap = std::abs(value - std::exchange(last_value, value));
-      if (summary.gap <= budget.tolerance * std::abs(value)) {
+      if (summary.gap <= budget.tolerance * std::abs(value) || is_at_rest(coupling, last)) {
         summary.stop = value - best.value <= summary.gap ? Stop::kConverged : Stop::kNoProgress;
       }
     }
     return best;
   }
 
+  /// Makes `last` this coupling.
+  bool is_at_rest(const PaddedMatrix& coupling, PaddedMatrix& last) const {
+    if (least_move_ == 0) {
+      return false;
+    }
+    double move = INFINITY;
+    if (!last.empty()) {
+      simd::blend(1, last, -1, coupling);
+      move = std::sqrt(simd::dot(last, last));
+    }
+    last.assign(coupling);
+    return move < least_move_;
+  }
+
+  double least_move_ = 0;
   double epsilon_;
   bool relative_ = true;
   int sweeps_;

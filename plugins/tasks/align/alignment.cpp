@@ -1,6 +1,7 @@
 #include "alignment.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <gromlet/graph_details.hpp>
 #include <set>
 
@@ -37,6 +38,36 @@ void mark_conserved_edges(Alignment& alignment) {
   }
 }
 
+/// The best of all matchings conserves many edges even between unrelated graphs. To be more than
+/// that, what one graph's edges say of the other's must outweigh the freedom of choosing it.
+bool may_be_chance(const Alignment& alignment, Index known) {
+  constexpr Index kFewestNodes = 50;
+  const auto [fewer, more] = std::minmax({alignment.first->nodes(), alignment.second->nodes()});
+  if (fewer - known < kFewestNodes || alignment.conserved_share() > 0.8) {
+    return false;
+  }
+  const bool has_arcs = alignment.first->parts().arcs || alignment.second->parts().arcs;
+  const auto pairs_of = [&](Index nodes) { return nodes * (nodes - 1.0) / (has_arcs ? 1 : 2); };
+  const double first = std::ssize(alignment.edges) / pairs_of(alignment.first->nodes());
+  const double second = alignment.second_edges / pairs_of(alignment.second->nodes());
+  const double both = alignment.conserved_edges() / pairs_of(fewer);
+  const auto entropy = [](std::initializer_list<double> shares) {
+    double sum = 0;
+    for (const double share : shares) {
+      sum -= share > 0 ? share * std::log(share) : 0;
+    }
+    return sum;
+  };
+  const double information =
+      entropy({first, 1 - first}) + entropy({second, 1 - second}) -
+      entropy({both, first - both, second - both, 1 - first - second + both});
+  double freedom = 0;
+  for (Index node = known; node < fewer; ++node) {
+    freedom += std::log(more - node);
+  }
+  return information * pairs_of(fewer) < freedom;
+}
+
 }  // namespace
 
 Index Alignment::conserved_edges() const { return std::ranges::count(is_conserved, true); }
@@ -70,6 +101,12 @@ Alignment align_pair(const Graph& first, const Graph& second, std::vector<NodePa
     alignment.confidence[is_swapped ? column : row] = sureness[i];
   }
   mark_conserved_edges(alignment);
+  if (!with_features && !first.adjacency.weighted() && !first.parts().structure &&
+      may_be_chance(alignment, std::ssize(known))) {
+    context.warn_of_flaw(
+        "unrelated networks would have as many edges in common",
+        "trust neither the matching nor its confidence; 'known' pairs or node features may help");
+  }
   return alignment;
 }
 

@@ -1,5 +1,6 @@
 """Arrays in, and arrays or PyTorch tensors out. PyTorch is used only if the caller has."""
 
+import functools
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -35,7 +36,14 @@ def matrix(value: Any, name: str) -> Floats:
 
 def masses(value: Any, count: int) -> Floats:
     """None and [] are uniform."""
-    return np.full(count, 1 / max(count, 1)) if value is None or len(value) == 0 else numbers(value)
+    return _uniform(count) if value is None or len(value) == 0 else numbers(value)
+
+
+@functools.lru_cache(maxsize=256)
+def _uniform(count: int) -> Floats:
+    equal = np.full(count, 1 / max(count, 1))
+    equal.flags.writeable = False
+    return equal
 
 
 def like(result: Any, *given: Any) -> Any:

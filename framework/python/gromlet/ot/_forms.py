@@ -114,6 +114,7 @@ def entropic(
         ("iterations", steps(max_iter)),
         ("warm_iterations", steps(max_iter)),
         ("tolerance", tol),
+        ("least_move", tol),
     )
     value, plan, taken, _ = problem.solve(problem.distance("fgw", settings), start, solver == "PPA")
     _tell(verbose, value, taken)

@@ -53,6 +53,8 @@ void fit_rows(const PaddedMatrix& kernel, std::span<const double> masses,
 void blend(double keep, PaddedMatrix& target, double take, const PaddedMatrix& other);
 double dot(const PaddedMatrix& left, const PaddedMatrix& right);
 double largest_magnitude(const PaddedMatrix& matrix);
+/// The first, if several are.
+int cheapest_column(const PaddedMatrix& cost, Index row);
 /// How far the row and column sums are from these, in L1, plus all negative entries. Empty
 /// `columns` are not checked. NaN if an entry is.
 double misplaced_mass(const PaddedMatrix& coupling, std::span<const double> rows,
