@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 import ot as pot
-from harness import package, table
+from harness import package, table, timed
 from peers import EXPERT, PIVOTS, STEPS
 
 Problem = tuple[Any, Any, Any]  # M, C1 and C2.
@@ -56,7 +57,36 @@ def rows() -> Iterator[list[str]]:
         yield [f"`{name}`", *compared(solver, ours, small), *compared(solver, ours, large)]
 
 
+def summary_rows() -> Iterator[list[str]]:
+    """Of 20 small spaces, with four seeds. Each result is scored by POT's own solver."""
+    ours, random = package("gromlet.ot"), np.random.default_rng(0)
+    spaces = [problem(random, random.integers(20, 51, 2))[1] for _ in range(20)]
+
+    def barycenter(ot: Any, seed: int) -> Any:
+        return ot.gromov.gromov_barycenters(20, spaces, max_iter=STEPS, tol=1e-5, random_state=seed)
+
+    def dictionary(ot: Any, seed: int) -> Any:
+        learn = ot.gromov.gromov_wasserstein_dictionary_learning
+        return learn(spaces, 3, 10, epochs=5, batch_size=10, verbose=False, random_state=seed)[0]
+
+    def barycenter_error(center: Any) -> Any:
+        return np.mean([pot.gromov.gromov_wasserstein2(each, center) for each in spaces])
+
+    def dictionary_error(atoms: Any) -> Any:
+        unmix = pot.gromov.gromov_wasserstein_linear_unmixing
+        return np.mean([unmix(each, atoms)[3] for each in spaces])
+
+    for name, fit, error in (
+        ("gromov_barycenters", barycenter, barycenter_error),
+        ("…_dictionary_learning", dictionary, dictionary_error),
+    ):
+        runs = [[timed(partial(fit, ot, seed)) for seed in range(4)] for ot in (pot, ours)]
+        theirs, own = (np.mean([(took, error(found)) for took, found in each], 0) for each in runs)
+        yield [f"`{name}`", f"{theirs[0] / own[0]:.1f}×", f"{own[1] / theirs[1]:.3f}"]
+
+
 def main() -> None:
+    table("POT's summaries", ["function", "speed", "value"], summary_rows())
     table(
         "POT's functions",
         ["function", "20–50 nodes: speed", "value", "1,000: speed", "value"],

@@ -4,7 +4,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 import networkx as nx
@@ -31,9 +31,18 @@ def released_program() -> Path:
 
 def row(label: str, pipeline: dict[str, Any], turns: int = TURNS) -> list[str]:
     programs = released_program(), GROMLET
-    times = [[run_once(pipeline, program=each).seconds for each in programs] for _ in range(turns)]
-    before, now = map(median, zip(*times, strict=True))
-    return [label, f"{before:.2f}", f"{now:.2f}", f"{before / now:.1f}×"]
+    runs = [
+        [run_once(pipeline | {"seed": turn}, program=each) for each in programs]
+        for turn in range(turns)
+    ]
+    before, now = (median(run.seconds for run in own) for own in zip(*runs, strict=True))
+    cells = [label, f"{before:.2f}", f"{now:.2f}", f"{before / now:.1f}×", ""]
+    if "log_likelihood" in runs[0][0].results[0]["metrics"]:
+        means = (
+            mean(run.metric("log_likelihood") for run in own) for own in zip(*runs, strict=True)
+        )
+        cells[-1] = " and ".join(f"{each:.1f}" for each in means)
+    return cells
 
 
 def matrix_of(source: dict[str, Any], method: str) -> dict[str, Any]:
@@ -83,7 +92,7 @@ def write_attributed(folder: Path, graphs: list[Any]) -> None:
 
 
 def main() -> None:
-    table("Beside 0.1.0", ["work", "0.1.0, s", "now, s", "speed"], rows())
+    table("Beside 0.1.0", ["work", "0.1.0, s", "now, s", "speed", "log-likelihoods"], rows())
     table(
         "`classify` on a fifth of PROTEINS",
         ["program", "protocol", "seconds", "accuracy"],

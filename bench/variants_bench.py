@@ -22,6 +22,8 @@ VARIANTS: dict[str, dict[str, Any]] = {
     "q = 3": {"distance": {"q": 3}},
 }
 SOLVERS: dict[str, Any] = {
+    "annealed": "annealed",
+    "conditional-gradient, annealing: 0": {"annealing": 0},
     "conditional-gradient, 8 starts": {"starts": 8},
     "conditional-gradient, ipot": {"transport": "ipot"},
     "conditional-gradient, sinkhorn": {"transport": "sinkhorn"},

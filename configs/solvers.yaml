@@ -7,6 +7,7 @@ methods:
     solver:
       sweep:
         - conditional-gradient
+        - annealed
         - {transport: ipot}
         - {transport: sinkhorn}
         - proximal-point

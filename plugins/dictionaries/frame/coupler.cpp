@@ -50,6 +50,7 @@ Coupler::Coupler(const Parts& parts, const Sample& sample, Index atoms, Context&
       sample_(sample),
       context_(context),
       states_(sample.size()),
+      sums_(resident_batches(sample.size(), {}, {}).count),
       distances_(sample.size(), atoms),
       posteriors_(sample.size(), atoms) {}
 
@@ -149,10 +150,31 @@ void Coupler::visit(Index graph, const Mixture& mixture, std::span<const Prepare
 }
 
 Tally Coupler::pass(const Mixture& mixture, Posteriors posteriors) {
+  return pass_over(mixture, posteriors, [](Batch) { return true; });
+}
+
+Tally Coupler::partial_pass(const Mixture& mixture, int round) {
+  constexpr Index kFewestGraphs = 256;
+  constexpr Index kRun = 4;  // Batches that go together, so that several processes have work.
+  constexpr Index kParts = 4;
+  // Only then do old sums still bound the objective, which so cannot fall.
+  const bool sums_stand = parts_.distance->quadratic() && parts_.generation->concave();
+  return pass_over(mixture, Posteriors::kKeep, [&](Batch batch) {
+    return !sums_stand || sample_.size() < kFewestGraphs ||
+           (batch.number / kRun + round) % kParts == 0;
+  });
+}
+
+Tally Coupler::pass_over(const Mixture& mixture, Posteriors posteriors,
+                         const std::function<bool(Batch)>& is_visited) {
   const std::vector<Prepared> atoms = prepare_atoms(*parts_.distance, mixture.atoms);
   Tally total;
   total.shape(mixture);
   const auto tally_of = [&](Batch batch) {
+    std::vector<double>& sums = sums_[batch.number];
+    if (!is_visited(batch)) {
+      return sums;
+    }
     // Kept by the thread, because with many labels it is large. It is taken out while in use, so
     // that an exception cannot leave sums behind in it.
     thread_local Tally spare;
@@ -161,9 +183,9 @@ Tally Coupler::pass(const Mixture& mixture, Posteriors posteriors) {
     for (Index graph = batch.first; graph < batch.last; ++graph) {
       visit(graph, mixture, atoms, posteriors, tally);
     }
-    std::vector<double> packed = tally.drain();
+    sums = tally.drain();
     spare = std::move(tally);
-    return packed;
+    return sums;
   };
   context_.run(
       resident_batches(sample_.size(), tally_of, [&](Batch, auto packed) { total.add(packed); }));

@@ -23,6 +23,9 @@ class Coupler {
   enum class Posteriors { kKeep, kUpdate };
   /// Improves every coupling, and gathers what the M step needs in the same pass.
   Tally pass(const Mixture& mixture, Posteriors posteriors);
+  /// The pass of a later round of the M step, numbered from 1. Of many graphs, a quarter in turn is
+  /// visited, and the others' sums stand (Neal and Hinton, 1998).
+  Tally partial_pass(const Mixture& mixture, int round);
   /// Σ_i γ_ik ψ(d_ik) with the couplings as they are, for each candidate that is not null.
   std::vector<double> costs_of(const Mixture& mixture, std::span<const Prepared> candidates) const;
 
@@ -30,6 +33,8 @@ class Coupler {
   Matrix distances() const;
 
  private:
+  Tally pass_over(const Mixture& mixture, Posteriors posteriors,
+                  const std::function<bool(Batch)>& is_visited);
   void visit(Index graph, const Mixture& mixture, std::span<const Prepared> atoms,
              Posteriors posteriors, Tally& tally);
   std::span<WarmStart> states_of(Index graph) {
@@ -41,6 +46,7 @@ class Coupler {
   const Sample& sample_;
   Context& context_;
   std::vector<std::vector<WarmStart>> states_;  // By atom, for the graphs of this process.
+  std::vector<std::vector<double>> sums_;       // By batch, from its last visit.
   Matrix distances_;                            // d
   Matrix posteriors_;                           // γ
 };

@@ -50,7 +50,7 @@ void run_em(const Parts& parts, const Schedule& schedule, const Sample& sample, 
     // M step: barycenter rounds with the weights γ ψ′(d), then the priors π.
     for (int round = 0; round < schedule.rounds; ++round) {
       if (round > 0) {
-        tally = coupler.pass(mixture, Coupler::Posteriors::kKeep);
+        tally = coupler.partial_pass(mixture, round);
       }
       updater.update(mixture, tally, &coupler);
       progress.advance();

@@ -58,6 +58,7 @@ class _Barycenter:
                 max_iter,
                 _COUPLING_TOLERANCE,
                 0,
+                is_own_start=True,
             )
             for (structure, _, mass), cost, start in zip(
                 self.graphs, self.costs(), starts, strict=True

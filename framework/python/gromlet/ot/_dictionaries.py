@@ -67,7 +67,9 @@ class _Dictionary:
             problem = Problem(
                 dist(features, rows), structure, mixed, mass, self.mass, "square_loss", alpha, None
             )
-            plan = descend(problem, "fgw", plan, self.max_iter_inner, self.tol_inner, 0)[1]
+            plan = descend(
+                problem, "fgw", plan, self.max_iter_inner, self.tol_inner, 0, is_own_start=True
+            )[1]
             pooled = alpha * (plan.T @ structure @ plan), (1 - alpha) * (plan.T @ features)
             pull = flat @ np.concatenate(pooled, axis=None)
             weights = _least_on_simplex(gram, pull, weights, self.max_iter_inner, self.tol_inner)

@@ -53,9 +53,10 @@ def descend(
     max_iter: float,
     tol_rel: float,
     tol_abs: float,
+    is_own_start: bool = False,
     **parameters: Any,
 ) -> tuple[float, Floats, int, bool]:
-    if start is not None:
+    if start is not None and not is_own_start:
         problem.require_start(start, form)
     solver = (
         ("use", "conditional-gradient"),
