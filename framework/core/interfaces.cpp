@@ -53,6 +53,13 @@ void Component::declare(Schema& /*schema*/) {}
 void Component::validate(std::vector<Objection>& /*objections*/) const {}
 void Component::check_data(const DataOutline& /*data*/) const {}
 
+void Checkpoint::put_aside(std::span<const double> /*part*/) {
+  throw std::logic_error("this checkpoint puts nothing aside");
+}
+std::vector<double> Checkpoint::aside(Index /*number*/) const {
+  throw std::logic_error("this checkpoint puts nothing aside");
+}
+
 void Context::warn_of_flaw(const std::string& flaw, const std::string& details) {
   warn(flaw + ": " + details);
 }

@@ -24,9 +24,9 @@ class Checkpoint {
   virtual void finish(const State& state) = 0;
 
   /// For a State that is too large to hold: while it is made, this saves one more part of it.
-  virtual void put_aside(std::span<const double> part) = 0;
+  virtual void put_aside(std::span<const double> part);
   /// After restore(): the part of that number, from 0. Safe from any thread.
-  virtual std::vector<double> aside(Index number) const = 0;
+  virtual std::vector<double> aside(Index number) const;
 };
 
 }  // namespace gromlet
