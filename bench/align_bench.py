@@ -12,6 +12,7 @@ from harness import data_folder, package, run_pipeline, table, timed
 from scipy.optimize import linear_sum_assignment
 
 SHUFFLES = 3
+BANDS = {"under 0.3": 0.3, "0.3 to 0.6": 0.6, "0.6 to 0.8": 0.8, "0.8 or more": np.inf}
 PAIRS = {
     "yeast, 5% more edges": ("yeast0_Y2H1", "yeast5_Y2H1"),
     "yeast, 25% more edges": ("yeast0_Y2H1", "yeast25_Y2H1"),
@@ -36,7 +37,8 @@ def graduated_assignment(first: Any, second: Any) -> Any:
     return linear_sum_assignment(-soft)[1]
 
 
-def real_rows() -> Iterator[list[str]]:
+def real_rows(verdicts: list[Any]) -> Iterator[list[str]]:
+    """`verdicts` gains each node's confidence, and whether its partner is right."""
     gromlet = package()
     for label, names in PAIRS.items():
         lists = [np.loadtxt(data_folder("align") / f"{name}.txt", dtype=int) for name in names]
@@ -47,12 +49,20 @@ def real_rows() -> Iterator[list[str]]:
             pair = [gromlet.Graph.from_edges(nodes, each) for each in (lists[0], truth[lists[1]])]
             ours, found = timed(partial(gromlet.align, *pair))
             theirs, matching = timed(partial(graduated_assignment, *(g.adjacency for g in pair)))
+            verdicts.extend(zip(found.confidence, found.matching == truth, strict=True))
             figures.append(
                 [(matching == truth).mean(), (found.matching == truth).mean(), theirs, ours]
             )
         their_share, share, theirs, ours = np.mean(figures, 0)
         times = [f"{theirs:.2f}", f"{ours:.2f}", f"{theirs / ours:.1f}×"]
         yield [label, f"{nodes:,}", f"{their_share:.1%}", f"{share:.1%}", *times]
+
+
+def confidence_rows(verdicts: list[Any]) -> Iterator[list[str]]:
+    confidence, right = np.array(verdicts).T
+    bands = np.digitize(confidence, list(BANDS.values()))
+    for band, label in enumerate(BANDS):
+        yield [label, f"{(bands == band).mean():.0%}", f"{right[bands == band].mean():.0%}"]
 
 
 def large_rows() -> Iterator[list[str]]:
@@ -73,5 +83,7 @@ def large_rows() -> Iterator[list[str]]:
 
 def main() -> None:
     header = ["networks", "nodes", "NumPy: right", "Gromlet: right", "NumPy, s", "Gromlet, s"]
-    table("Alignment", [*header, "speed"], real_rows())
+    verdicts: list[Any] = []
+    table("Alignment", [*header, "speed"], real_rows(verdicts))
+    table("Its confidence", ["confidence", "share of nodes", "right"], confidence_rows(verdicts))
     table("A large alignment", ["nodes", "right", "seconds", "MB"], large_rows())
