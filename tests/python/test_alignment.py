@@ -135,6 +135,10 @@ def test_the_task_matches_two_edge_lists_by_their_own_ids(program):
     }
     assert "edges conserved" in Path("out/report.html").read_text()
 
+    table.head(20).to_csv("known.csv", index=False)
+    program("run", "p.yaml", "--out", "again")
+    assert pd.read_csv("again/m/alignment.csv").second_node.equals(table.second_node)
+
 
 def test_the_annealed_solver_finds_a_noisy_copy_and_reports_its_own_objective():
     first = network(120, 2)

@@ -160,6 +160,16 @@ def test_atoms_follow_the_data_and_the_objective_never_falls(kind, options):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("generation", ["exponential", "gaussian", "student-t"])
+def test_the_objective_never_falls_where_a_round_visits_some_of_many_graphs(kind, generation):
+    cases = [Case(kind, 5 + seed % 3, seed) for seed in range(300)]
+    options = {"distance": cases[0].options(), "generation": generation, "tolerance": 0}
+    model = gromlet.Frame(atoms=2, atom_size=3, iterations=6, **options)
+    gains = np.diff(model.fit([case.graph() for case in cases]).trace_["objective"])
+    assert gains.min() > -1e-9 and gains[0] > 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("method", ["online-frame", "ss-frame"])
 def test_the_other_dictionaries_tell_graphs_from_their_reverses_and_relabellings(kind, method):
     first, second = Case(kind, 6, 0), Case(kind, 6, 0)

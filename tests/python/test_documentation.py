@@ -60,7 +60,9 @@ def test_signatures_and_help_are_the_schemas(program):
 
 # The stand-in data has attributes that say nothing of its classes.
 @pytest.mark.filterwarnings("ignore:.*(no better than chance|kernel is nearly 0)")
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/pot.md", "docs/alignment.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/pot.md", "docs/alignment.md"]
+)
 def test_the_examples_run(page, root, write_tu):
     write_tu("data/ENZYMES")
     names = {}
