@@ -160,7 +160,7 @@ def test_atoms_follow_the_data_and_the_objective_never_falls(kind, options):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("generation", ["exponential", "gaussian", "student-t"])
+@pytest.mark.parametrize("generation", ["rbf", "gaussian", "student-t"])
 def test_the_objective_never_falls_where_a_round_visits_some_of_many_graphs(kind, generation):
     cases = [Case(kind, 5 + seed % 3, seed) for seed in range(300)]
     options = {"distance": cases[0].options(), "generation": generation, "tolerance": 0}
