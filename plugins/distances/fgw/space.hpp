@@ -78,8 +78,8 @@ struct Space final : PreparedGraph {
   std::vector<double> mass;
   Layer structure;
   std::vector<Layer> bonds;  ///< Under `edge_labels`, these take the place of the structure.
-  /// Σ f(C_ik) μ_i μ_k, for the loss's own term in the first structure, and that in the second.
   bool has_negative_entry = false;
+  /// Σ f(C_ik) μ_i μ_k, for the loss's own term in the first structure, and that in the second.
   double structure_moment = 0;
   double moment_as_second = 0;
   PaddedMatrix features;  ///< Xᵀ: a row per dense column.

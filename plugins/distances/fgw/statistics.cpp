@@ -212,9 +212,9 @@ void widen(const Space& graph, AtomBox& box) {
     box.feature_low[column] = std::min(box.feature_low[column], value);
     box.feature_high[column] = std::max(box.feature_high[column], value);
   };
-  if (const std::vector<Entry>& sorted = graph.structure.entries; !sorted.empty()) {
-    box.structure_low = std::min(box.structure_low, sorted.front().value);
-    box.structure_high = std::max(box.structure_high, sorted.back().value);
+  for (const Entry& entry : graph.structure.entries) {
+    box.structure_low = std::min(box.structure_low, entry.value);
+    box.structure_high = std::max(box.structure_high, entry.value);
   }
   for (Index column = 0; column < dense; ++column) {
     for (Index node = 0; node < graph.nodes(); ++node) {
