@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <gromlet/toolkit/atom_profile.hpp>
 #include <gromlet/toolkit/graph_archive.hpp>
-#include <ranges>
 
 namespace gromlet {
 namespace {
 
 template <class Mapped>
 std::vector<std::string> texts_in(const std::map<std::string, Mapped>& by_text) {
-  const auto keys = std::views::keys(by_text);
-  return {keys.begin(), keys.end()};
+  std::vector<std::string> texts(by_text.size());
+  std::ranges::transform(by_text, texts.begin(), [](const auto& entry) { return entry.first; });
+  return texts;
 }
 
 void require_masses(std::span<const double> masses) {
@@ -37,7 +37,7 @@ Archive AtomProfile::save() const {
   saved.put_value("weighted", weighted_);
   saved.put_value("directed", directed_);
   saved.put_value("edge_labels", texts_in(edges_by_label_));
-  for (Index number = 0; const Matrix& edges : std::views::values(edges_by_label_)) {
+  for (Index number = 0; const auto& [label, edges] : edges_by_label_) {
     saved.put_matrix(fmt::format("edges_{}", number++), edges);
   }
   // A row for each node; and one for each (node, column, label), in the order of "labels".

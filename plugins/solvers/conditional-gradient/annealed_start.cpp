@@ -27,6 +27,7 @@ double probed_spread(const CouplingProblem& problem) {
   std::array<PaddedMatrix, 2> gradients;
   for (PaddedMatrix& gradient : gradients) {
     std::vector<Entry> plan;
+    plan.reserve(problem.linear.rows());
     for (int i = 0; i < problem.linear.rows(); ++i) {
       plan.push_back({i, static_cast<int>(random.uniform() * problem.linear.columns()),
                       problem.marginals.rows[i]});
