@@ -40,12 +40,13 @@ Archive AtomProfile::save() const {
   for (Index number = 0; const auto& [label, edges] : edges_by_label_) {
     saved.put_matrix(fmt::format("edges_{}", number++), edges);
   }
-  // A row for each node; and one for each (node, column, label), in the order of "labels".
+  // A row for each node; and one for each (node, column, label), with its weight and its length.
+  // The labels are joined into one text, because a list of very many takes much memory.
   const Node& widest = *std::ranges::max_element(nodes_, {}, &Node::mass);
   const Index columns = std::ssize(widest.means);
   Matrix moments(std::ssize(nodes_), 1 + 2 * columns);
-  Matrix shares(0, 3);
-  std::vector<std::string> labels;
+  Matrix shares(0, 4);
+  std::string labels;
   for (Index j = 0; j < moments.rows(); ++j) {
     const Node& node = nodes_[j];
     moments(j, 0) = node.mass;
@@ -53,8 +54,9 @@ Archive AtomProfile::save() const {
     std::ranges::copy(node.squared_deviations, moments.row(j).begin() + 1 + columns);
     for (std::size_t column = 0; column < node.labels.size(); ++column) {
       for (const auto& [label, weight] : node.labels[column].weights) {
-        labels.push_back(label);
-        shares.append_row({{static_cast<double>(j), static_cast<double>(column), weight}});
+        labels += label;
+        shares.append_row({{static_cast<double>(j), static_cast<double>(column), weight,
+                            static_cast<double>(label.size())}});
       }
     }
   }
@@ -86,14 +88,17 @@ AtomProfile::AtomProfile(const Archive& saved)
   for (Index row = 0; row < sizes.rows(); ++row) {
     sizes_.weights[stored_index(sizes(row, 0), INT32_MAX)] = sizes(row, 1);
   }
-  const std::vector<std::string> labels = saved.texts("labels");
-  const Matrix shares = saved.matrix("label_shares", std::ssize(labels), 3);
+  const std::string joined = saved.value("labels").text();
+  std::string_view labels = joined;
+  const Matrix shares = saved.matrix("label_shares", Archive::kAnySize, 4);
   require_masses(shares.values());
   for (Index row = 0; row < shares.rows(); ++row) {
     auto& urns = nodes_[stored_index(shares(row, 0), size)].labels;
     const Index column = stored_index(shares(row, 1), std::ssize(urns) + 1);
     urns.resize(std::max(std::ssize(urns), column + 1));
-    urns[column].weights[labels[row]] = shares(row, 2);
+    const Index length = stored_index(shares(row, 3), std::ssize(labels) + 1);
+    urns[column].weights[std::string(labels.substr(0, length))] = shares(row, 2);
+    labels.remove_prefix(length);
   }
   const Node& widest = *std::ranges::max_element(nodes_, {}, &Node::mass);
   const auto is_like_widest = [&](const Node& node) {
