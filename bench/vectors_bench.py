@@ -13,10 +13,8 @@ TURNS = 5
 SETS = {"SSE4": 1 << 11, "AVX2": 1 << 9, "AVX-512": 1 << 8}
 
 
-def rows() -> Iterator[list[str]]:
-    gromlet, highway = package(), ctypes.CDLL(find_library("hwy"))
-    disable, supported = highway._ZN3hwy14DisableTargetsEl, highway._ZN3hwy16SupportedTargetsEv
-    available = supported()
+def rows(bits: list[int], disable: Callable[[Any], None]) -> Iterator[list[str]]:
+    gromlet = package()
 
     def seconds(work: Callable[[], Any], widest: int) -> float:
         disable(ctypes.c_int64(widest - 1))
@@ -33,7 +31,6 @@ def rows() -> Iterator[list[str]]:
         "MLG on ENZYMES": lambda: gromlet.MLG(random_state=0).fit_transform(enzymes),
         "`align`, 1,000 nodes": lambda: gromlet.align(*networks, starts=1),
     }
-    bits = [bit for bit in SETS.values() if bit & available]
     for label, work in works.items():
         turns = [[seconds(work, bit) for bit in bits] for _ in range(TURNS)]
         narrow, *wider = map(min, zip(*turns, strict=True))
@@ -42,4 +39,8 @@ def rows() -> Iterator[list[str]]:
 
 
 def main() -> None:
-    table("Instruction sets", ["work", "SSE4, s", "AVX2", "AVX-512"], rows())
+    highway = ctypes.CDLL(find_library("hwy"))
+    available = highway._ZN3hwy16SupportedTargetsEv()
+    sets = {name: bit for name, bit in SETS.items() if bit & available}
+    found = rows(list(sets.values()), highway._ZN3hwy14DisableTargetsEl)
+    table("Instruction sets", ["work", "SSE4, s", *list(sets)[1:]], found)
