@@ -62,7 +62,7 @@ def confidence_rows(verdicts: list[Any]) -> Iterator[list[str]]:
     confidence, right = np.array(verdicts).T
     bands = np.digitize(confidence, list(BANDS.values()))
     for band, label in enumerate(BANDS):
-        yield [label, f"{(bands == band).mean():.0%}", f"{right[bands == band].mean():.0%}"]
+        yield [label, f"{(bands == band).sum():,}", f"{right[bands == band].mean():.0%}"]
 
 
 def large_rows() -> Iterator[list[str]]:
@@ -85,5 +85,5 @@ def main() -> None:
     header = ["networks", "nodes", "NumPy: right", "Gromlet: right", "NumPy, s", "Gromlet, s"]
     verdicts: list[Any] = []
     table("Alignment", [*header, "speed"], real_rows(verdicts))
-    table("Its confidence", ["confidence", "share of nodes", "right"], confidence_rows(verdicts))
+    table("Its confidence", ["confidence", "nodes", "right"], confidence_rows(verdicts))
     table("A large alignment", ["nodes", "right", "seconds", "MB"], large_rows())

@@ -72,12 +72,15 @@ def run_file(
                 *command,
             ]
             command += ["--set", "executor=mpi"]
-        process = subprocess.Popen([*command, "--quiet"], stdout=subprocess.DEVNULL)
+        # A fork would count our own memory, so `time` starts it.
+        peak = Path(scratch, "peak")
+        command = ["/usr/bin/time", "-f%M", f"-o{peak}", *command, "--quiet"]
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
             sys.exit(f"gromlet failed: {' '.join(command)}\n{file.read_text()}")
         results = json.loads((out / "results.json").read_text())["results"]
-        yield Run(out, results, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
+        yield Run(out, results, int(peak.read_text()) / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def config_run(name: str, settings: dict[str, Any] | None = None) -> AbstractContextManager[Run]:
