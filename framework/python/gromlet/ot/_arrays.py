@@ -36,14 +36,12 @@ def matrix(value: Any, name: str) -> Floats:
 
 def masses(value: Any, count: int) -> Floats:
     """None and [] are uniform."""
-    return _uniform(count) if value is None or len(value) == 0 else numbers(value)
+    return _uniform(count).copy() if value is None or len(value) == 0 else numbers(value)
 
 
 @functools.lru_cache(maxsize=256)
 def _uniform(count: int) -> Floats:
-    equal = np.full(count, 1 / max(count, 1))
-    equal.flags.writeable = False
-    return equal
+    return np.full(count, 1 / max(count, 1))
 
 
 def like(result: Any, *given: Any) -> Any:

@@ -168,7 +168,7 @@ def fgw_barycenters(
         return result
     account = {name: [each[name] for each in rounds] for name in rounds[0]}
     couplings = [like(plan, *Cs) for plan in state.couplings]
-    return *result, account | {"T": couplings, "p": state.mass.copy(), "Ms": state.costs()}
+    return *result, account | {"T": couplings, "p": state.mass, "Ms": state.costs()}
 
 
 def gromov_barycenters(

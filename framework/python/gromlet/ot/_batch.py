@@ -35,7 +35,7 @@ def _padded(graphs: Sequence[Any], model: Any) -> list[Any]:
                 "each graph needs a square structure, and a row of features for each node"
             )
         own = like(np.zeros((nodes, 0)) if features is None else features, model)
-        weights = like(masses(None, nodes).copy() if mass is None else mass, model)
+        weights = like(masses(None, nodes) if mass is None else mass, model)
         rest = size - nodes
         rows.append(
             (
