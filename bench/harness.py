@@ -48,6 +48,17 @@ def data_folder(name: str) -> Path:
     sys.exit(f"there is no data set {name}; set GROMLET_DATA to the folder that holds it")
 
 
+def measured(*command: str | Path, detail: str = "") -> tuple[float, float]:
+    """Peak megabytes and processor seconds. A fork would count our memory, so `time` starts it."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        timer = ["/usr/bin/time", "-f%M", f"-o{peak.name}"]
+        process = subprocess.Popen([*timer, *command], stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            sys.exit(f"gromlet failed: {' '.join(map(str, command))}\n{detail}")
+        return int(peak.read()) / 1024, usage.ru_utime + usage.ru_stime
+
+
 @contextmanager
 def run_file(
     file: Path,
@@ -72,15 +83,9 @@ def run_file(
                 *command,
             ]
             command += ["--set", "executor=mpi"]
-        # A fork would count our own memory, so `time` starts it.
-        peak = Path(scratch, "peak")
-        command = ["/usr/bin/time", "-f%M", f"-o{peak}", *command, "--quiet"]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            sys.exit(f"gromlet failed: {' '.join(command)}\n{file.read_text()}")
+        megabytes, cpu_seconds = measured(*command, "--quiet", detail=file.read_text())
         results = json.loads((out / "results.json").read_text())["results"]
-        yield Run(out, results, int(peak.read_text()) / 1024, usage.ru_utime + usage.ru_stime)
+        yield Run(out, results, megabytes, cpu_seconds)
 
 
 def config_run(name: str, settings: dict[str, Any] | None = None) -> AbstractContextManager[Run]:

@@ -1,15 +1,12 @@
 """What `auto` scores with no parameters, and what learning and applying cost on many molecules."""
 
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from harness import GROMLET, data, run_once, table
+from harness import GROMLET, data, measured, run_once, table
 from rdkit import Chem
 from rdkit.Chem.rdMolDescriptors import CalcCrippenDescriptors
 
@@ -47,13 +44,10 @@ def log_p(smiles: str) -> float:
 
 
 def cost(*words: str | Path) -> list[str]:
-    """Wall seconds and peak megabytes. A fork would count our own memory, so `time` starts it."""
+    """Wall seconds and peak megabytes."""
     started = time.perf_counter()
-    command = ["/usr/bin/time", "-f%M", GROMLET, *words, "--threads=2", "--quiet"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode != os.EX_OK:
-        sys.exit(done.stderr)
-    return [f"{time.perf_counter() - started:.0f}", f"{int(done.stderr.split()[-1]) / 1024:.0f}"]
+    megabytes, _ = measured(GROMLET, *words, "--threads=2", "--quiet")
+    return [f"{time.perf_counter() - started:.0f}", f"{megabytes:.0f}"]
 
 
 def at_scale(folder: Path) -> Iterator[list[str]]:
