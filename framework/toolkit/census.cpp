@@ -100,6 +100,7 @@ AtomProfile::AtomProfile(const Archive& saved)
     urns[column].weights[std::string(labels.substr(0, length))] = shares(row, 2);
     labels.remove_prefix(length);
   }
+  Archive::require(labels.empty(), "its census has more labels than shares");
   const Node& widest = *std::ranges::max_element(nodes_, {}, &Node::mass);
   const auto is_like_widest = [&](const Node& node) {
     return node.mass == 0 || node.labels.size() == widest.labels.size();
